@@ -1,0 +1,63 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// AgentProviderSpec says how to start, read, interrupt and resume one CLI.
+type AgentProviderSpec struct {
+	// triedOn is the version of the CLI that these rules were run against. Unset,
+	// the provider is untried: its screen never overrules a hook, and none of its
+	// agents is stopped without a user's order.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	TriedOn string `json:"triedOn,omitempty"`
+
+	// screen reads the viewport and the title.
+	// +required
+	Screen ScreenRules `json:"screen"`
+}
+
+// AgentProviderStatus says whether the rules are in use.
+type AgentProviderStatus struct {
+	// observedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// conditions are Ready and, while it is true, Stalled.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// AgentProvider adds a CLI, or overrides the built-in provider of the same name.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,categories=paneward
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Tried On",type=string,JSONPath=`.spec.triedOn`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type AgentProvider struct {
+	metav1.TypeMeta `json:",inline"`
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// spec holds the rules.
+	// +required
+	Spec AgentProviderSpec `json:"spec"`
+
+	// status says whether they are in use.
+	// +kubebuilder:default={observedGeneration:-1}
+	// +optional
+	Status AgentProviderStatus `json:"status,omitzero"`
+}
+
+// AgentProviderList is a list of AgentProviders.
+// +kubebuilder:object:root=true
+type AgentProviderList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []AgentProvider `json:"items"`
+}

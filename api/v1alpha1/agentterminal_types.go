@@ -1,0 +1,286 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Permissions says what an agent may do without asking.
+// +kubebuilder:validation:Enum=Ask;AcceptEdits;Bypass
+type Permissions string
+
+// The permission modes.
+const (
+	PermissionsAsk         Permissions = "Ask"
+	PermissionsAcceptEdits Permissions = "AcceptEdits"
+	PermissionsBypass      Permissions = "Bypass"
+)
+
+// RestartPolicy says when an agent that has exited is started again.
+// +kubebuilder:validation:Enum=Never;OnFailure;Always
+type RestartPolicy string
+
+// The restart policies.
+const (
+	RestartNever     RestartPolicy = "Never"
+	RestartOnFailure RestartPolicy = "OnFailure"
+	RestartAlways    RestartPolicy = "Always"
+)
+
+// LaunchSettings are what an agent is started with. A change restarts it, into
+// the same conversation, once it is doing nothing.
+type LaunchSettings struct {
+	// provider is the CLI to run: a built-in provider, or the name of an AgentProvider. It cannot change.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="provider is immutable"
+	// +required
+	Provider string `json:"provider"`
+
+	// command replaces the provider's executable. The provider's flags, then args, follow it.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=65536
+	// +listType=atomic
+	// +optional
+	Command []string `json:"command,omitempty"`
+
+	// args follow the provider's flags.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=65536
+	// +listType=atomic
+	// +optional
+	Args []string `json:"args,omitempty"`
+
+	// env adds to the few variables that the provider takes from the node, and wins over envFrom.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []EnvVar `json:"env,omitempty"`
+
+	// envFrom adds whole Secrets and ConfigMaps to the environment. A later one wins.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	EnvFrom []EnvFromSource `json:"envFrom,omitempty"`
+
+	// workingDir is the absolute path of the folder that the agent works in. Unset, it is the agent's HOME.
+	// +kubebuilder:validation:MaxLength=4096
+	// +kubebuilder:validation:XValidation:rule="self.startsWith('/')",message="workingDir must be an absolute path"
+	// +optional
+	WorkingDir string `json:"workingDir,omitempty"`
+
+	// trustWorkspace gets the agent past its folder-trust dialog. Unset, the dialog becomes a question.
+	// +optional
+	TrustWorkspace bool `json:"trustWorkspace,omitempty"`
+
+	// permissions says what the agent may do without asking.
+	// +kubebuilder:default=Ask
+	// +optional
+	Permissions Permissions `json:"permissions,omitempty"`
+
+	// model is the model's name, as the CLI spells it. Unset, the CLI chooses.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[^-\s]\S*$`
+	// +optional
+	Model string `json:"model,omitempty"`
+
+	// instructions are added to the agent's system prompt.
+	// +kubebuilder:validation:MaxLength=65536
+	// +optional
+	Instructions string `json:"instructions,omitempty"`
+}
+
+// AgentTerminalSpec describes an agent to keep running.
+type AgentTerminalSpec struct {
+	LaunchSettings `json:",inline"`
+
+	// restartPolicy says when an agent that has exited is started again, with
+	// back-off and into the same conversation. A restart never repeats an Assignment.
+	// +kubebuilder:default=Never
+	// +optional
+	RestartPolicy RestartPolicy `json:"restartPolicy,omitempty"`
+
+	// answers answer the terminal's questions, such as those that come before any Assignment.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=question
+	// +optional
+	Answers []Answer `json:"answers,omitempty"`
+}
+
+// Activity is what an agent is doing.
+// +kubebuilder:validation:Enum=Starting;Idle;Processing;Completed;WaitingForUser;Error;Exited;Unknown
+type Activity string
+
+// The activities.
+const (
+	// ActivityStarting lasts until the agent first shows a screen that is known.
+	ActivityStarting Activity = "Starting"
+	// ActivityIdle is ready, with no turn behind it or an interrupted one.
+	ActivityIdle Activity = "Idle"
+	// ActivityProcessing is a turn, a subagent or a background task under way.
+	ActivityProcessing Activity = "Processing"
+	// ActivityCompleted is ready after a turn that ended cleanly.
+	ActivityCompleted Activity = "Completed"
+	// ActivityWaitingForUser is an open dialog.
+	ActivityWaitingForUser Activity = "WaitingForUser"
+	// ActivityError is a last turn that failed or was blocked, or an agent that cannot start.
+	ActivityError Activity = "Error"
+	// ActivityExited is a process that has ended.
+	ActivityExited Activity = "Exited"
+	// ActivityUnknown is a screen that no rule matches, or a terminal that cannot be reached.
+	ActivityUnknown Activity = "Unknown"
+)
+
+// EvidenceSource is a kind of witness.
+// +kubebuilder:validation:Enum=Process;Hook;Title;Screen
+type EvidenceSource string
+
+// The sources of evidence.
+const (
+	SourceProcess EvidenceSource = "Process"
+	SourceHook    EvidenceSource = "Hook"
+	SourceTitle   EvidenceSource = "Title"
+	SourceScreen  EvidenceSource = "Screen"
+)
+
+// Evidence names the witness that decided the activity.
+type Evidence struct {
+	// source is the kind of witness.
+	// +required
+	Source EvidenceSource `json:"source"`
+
+	// rule is the provider's rule that matched.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Rule string `json:"rule,omitempty"`
+
+	// since is when the activity began.
+	// +required
+	Since metav1.Time `json:"since"`
+}
+
+// Holds counts work that outlives a turn.
+type Holds struct {
+	// subagents counts the subagents that are running.
+	// +optional
+	Subagents int32 `json:"subagents,omitempty"`
+
+	// backgroundTasks counts the shells and other tasks that are running.
+	// +optional
+	BackgroundTasks int32 `json:"backgroundTasks,omitempty"`
+
+	// crons counts the prompts that the agent has scheduled for itself.
+	// +optional
+	Crons int32 `json:"crons,omitempty"`
+}
+
+// AgentTerminalStatus is what was last seen of the agent.
+type AgentTerminalStatus struct {
+	// observedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// activity is what the agent is doing.
+	// +optional
+	Activity Activity `json:"activity,omitempty"`
+
+	// reason refines the activity, in one CamelCase word.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Reason string `json:"reason,omitempty"`
+
+	// evidence names the witness that decided the activity.
+	// +optional
+	Evidence *Evidence `json:"evidence,omitempty"`
+
+	// holds counts work that outlives a turn.
+	// +optional
+	Holds Holds `json:"holds,omitzero"`
+
+	// question is the dialog that is open.
+	// +optional
+	Question *Question `json:"question,omitempty"`
+
+	// limitResetsAt is when a usage limit lifts, in the CLI's own words.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	LimitResetsAt string `json:"limitResetsAt,omitempty"`
+
+	// nodeName is the node whose daemon runs the agent and owns this status.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	NodeName string `json:"nodeName,omitempty"`
+
+	// incarnation is a random id for this run of the agent.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Incarnation string `json:"incarnation,omitempty"`
+
+	// pid is the agent's process id while it runs.
+	// +optional
+	PID int32 `json:"pid,omitempty"`
+
+	// restarts counts the runs after the first.
+	// +optional
+	Restarts int32 `json:"restarts,omitempty"`
+
+	// sessionID is the conversation that a restart would resume.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	SessionID string `json:"sessionID,omitempty"`
+
+	// assignment is the Assignment that holds the terminal.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Assignment string `json:"assignment,omitempty"`
+
+	// assignmentUID tells that Assignment from a later one of the same name.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	AssignmentUID string `json:"assignmentUID,omitempty"`
+
+	// conditions are Ready, AcceptingInput and NeedsAttention, and while they
+	// are true Reconciling, Stalled and ProviderUntried.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// AgentTerminal is a CLI coding agent running in tmux.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=term,categories=paneward
+// +kubebuilder:selectablefield:JSONPath=`.status.nodeName`
+// +kubebuilder:printcolumn:name="Provider",type=string,JSONPath=`.spec.provider`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Activity",type=string,JSONPath=`.status.activity`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.reason`
+// +kubebuilder:printcolumn:name="Assignment",type=string,JSONPath=`.status.assignment`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Evidence",type=string,JSONPath=`.status.evidence.source`,priority=1
+// +kubebuilder:printcolumn:name="Node",type=string,JSONPath=`.status.nodeName`,priority=1
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+type AgentTerminal struct {
+	metav1.TypeMeta `json:",inline"`
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// spec describes the agent.
+	// +required
+	Spec AgentTerminalSpec `json:"spec"`
+
+	// status is what was last seen of the agent.
+	// +kubebuilder:default={observedGeneration:-1}
+	// +optional
+	Status AgentTerminalStatus `json:"status,omitzero"`
+}
+
+// AgentTerminalList is a list of AgentTerminals.
+// +kubebuilder:object:root=true
+type AgentTerminalList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []AgentTerminal `json:"items"`
+}

@@ -1,0 +1,294 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Limits of an Assignment, in bytes.
+const (
+	MaxPromptBytes = 128 << 10
+	MaxResultBytes = 64 << 10
+)
+
+// Completion says when an Assignment is over.
+// +kubebuilder:validation:Enum=Settled;TurnEnd
+type Completion string
+
+// The completion modes.
+const (
+	// CompletionSettled waits for the turn and for the subagents and background tasks that it started.
+	CompletionSettled Completion = "Settled"
+	// CompletionTurnEnd waits for the turn alone.
+	CompletionTurnEnd Completion = "TurnEnd"
+)
+
+// Teardown says whether a terminal made from a template is removed when it is no longer needed.
+// +kubebuilder:validation:Enum=Auto;Never
+type Teardown string
+
+// The teardown policies.
+const (
+	TeardownAuto  Teardown = "Auto"
+	TeardownNever Teardown = "Never"
+)
+
+// TerminalReference names an AgentTerminal in the Assignment's namespace.
+type TerminalReference struct {
+	// name is the terminal's name.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	// +required
+	Name string `json:"name"`
+}
+
+// TerminalTemplate describes a terminal that belongs to one Assignment.
+type TerminalTemplate struct {
+	// spec is the terminal's spec.
+	// +required
+	Spec AgentTerminalSpec `json:"spec"`
+}
+
+// DeliveryPolicy paces the delivery of a prompt.
+type DeliveryPolicy struct {
+	// confirmWindow is how long a paste may take to show, or a prompt to be acknowledged, before it is investigated.
+	// +kubebuilder:default="8s"
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('100ms') && duration(self) <= duration('10m')",message="confirmWindow must be a duration from 100ms to 10m, such as 8s"
+	// +optional
+	ConfirmWindow *metav1.Duration `json:"confirmWindow,omitempty"`
+
+	// maxResubmits is how often a paste that is proved lost is repeated.
+	// +kubebuilder:default=3
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=10
+	// +optional
+	MaxResubmits *int32 `json:"maxResubmits,omitempty"`
+}
+
+// AssignmentSpec is a prompt and where to send it.
+// +kubebuilder:validation:XValidation:rule="has(self.terminalRef) != has(self.terminalTemplate)",message="set exactly one of terminalRef and terminalTemplate"
+// +kubebuilder:validation:XValidation:rule="has(self.terminalRef) == has(oldSelf.terminalRef)",message="terminalRef and terminalTemplate cannot replace each other"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel) && self.cancel)",message="cancel cannot be taken back"
+type AssignmentSpec struct {
+	// prompt is the work: at most 128 KiB, with no control characters but tabs and line ends. It cannot change.
+	// +kubebuilder:validation:MaxLength=131072
+	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="prompt must not be empty"
+	// +kubebuilder:validation:XValidation:rule="size(bytes(self)) <= 131072",message="prompt must be at most 128 KiB"
+	// +kubebuilder:validation:XValidation:rule=`!self.matches('[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x7f-\\x9f]')`,message="prompt must not hold control characters other than tabs and line ends"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="prompt is immutable"
+	// +required
+	Prompt string `json:"prompt"`
+
+	// terminalRef queues the prompt on a terminal, which need not exist yet. It cannot change.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="terminalRef is immutable"
+	// +optional
+	TerminalRef *TerminalReference `json:"terminalRef,omitempty"`
+
+	// terminalTemplate gives the Assignment a terminal of its own, which is deleted with it. It cannot change.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="terminalTemplate is immutable"
+	// +optional
+	TerminalTemplate *TerminalTemplate `json:"terminalTemplate,omitempty"`
+
+	// delivery paces the delivery of the prompt.
+	// +kubebuilder:default={}
+	// +optional
+	Delivery DeliveryPolicy `json:"delivery,omitzero"`
+
+	// completion says when the Assignment is over: Settled also waits for the
+	// subagents and background tasks that its turn started, and TurnEnd does not.
+	// +kubebuilder:default=Settled
+	// +optional
+	Completion Completion `json:"completion,omitempty"`
+
+	// teardown Auto removes a terminal made from terminalTemplate after success,
+	// or when the prompt proves undeliverable, provided that it is doing nothing.
+	// +kubebuilder:default=Auto
+	// +optional
+	Teardown Teardown `json:"teardown,omitempty"`
+
+	// timeout interrupts and fails the Assignment this long after status.startTime. Unset, there is no limit.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) > duration('0s')",message="timeout must be a positive duration, such as 30m"
+	// +optional
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+
+	// cancel withdraws the prompt or interrupts its turn. It cannot be taken back.
+	// +optional
+	Cancel bool `json:"cancel,omitempty"`
+
+	// answers answer the questions in status.question.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=question
+	// +optional
+	Answers []Answer `json:"answers,omitempty"`
+}
+
+// Phase sums up an Assignment's conditions.
+// +kubebuilder:validation:Enum=Pending;Delivering;Running;WaitingForUser;Succeeded;Failed;Cancelled
+type Phase string
+
+// The phases.
+const (
+	PhasePending        Phase = "Pending"
+	PhaseDelivering     Phase = "Delivering"
+	PhaseRunning        Phase = "Running"
+	PhaseWaitingForUser Phase = "WaitingForUser"
+	PhaseSucceeded      Phase = "Succeeded"
+	PhaseFailed         Phase = "Failed"
+	PhaseCancelled      Phase = "Cancelled"
+)
+
+// Finished reports whether the phase is final.
+func (p Phase) Finished() bool {
+	return p == PhaseSucceeded || p == PhaseFailed || p == PhaseCancelled
+}
+
+// Receipt is the evidence that the agent took the prompt.
+// +kubebuilder:validation:Enum=Hook;Title;Screen;Person
+type Receipt string
+
+// The receipts.
+const (
+	ReceiptHook   Receipt = "Hook"
+	ReceiptTitle  Receipt = "Title"
+	ReceiptScreen Receipt = "Screen"
+	// ReceiptPerson is someone's word, given with "paneward resolve --delivered".
+	ReceiptPerson Receipt = "Person"
+)
+
+// DeliveryStatus is what was typed for an Assignment.
+type DeliveryStatus struct {
+	// attempt numbers the present try, from 1. It is written before any key is sent.
+	// +optional
+	Attempt int32 `json:"attempt,omitempty"`
+
+	// resentAt is the attempt that a person last ordered with "paneward resolve --resend".
+	// +optional
+	ResentAt int32 `json:"resentAt,omitempty"`
+
+	// record identifies the shim's record of this attempt. If that is lost, so is the proof of what was typed.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Record string `json:"record,omitempty"`
+
+	// pastes counts how often the prompt was pasted.
+	// +optional
+	Pastes int32 `json:"pastes,omitempty"`
+
+	// enters counts how often Enter was pressed on it.
+	// +optional
+	Enters int32 `json:"enters,omitempty"`
+
+	// receipt is the evidence that the agent took the prompt.
+	// +optional
+	Receipt Receipt `json:"receipt,omitempty"`
+}
+
+// Result is the agent's final message.
+type Result struct {
+	// text is the message, at most 64 KiB.
+	// +kubebuilder:validation:MaxLength=65536
+	// +optional
+	Text string `json:"text,omitempty"`
+
+	// truncated is true when text is not the whole message.
+	// +optional
+	Truncated bool `json:"truncated,omitempty"`
+}
+
+// AssignmentStatus is how far the work has come.
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.phase) || !(oldSelf.phase in ['Succeeded', 'Failed', 'Cancelled']) || (has(self.phase) && self.phase == oldSelf.phase)",message="a finished Assignment cannot change phase"
+type AssignmentStatus struct {
+	// observedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// phase sums up the conditions.
+	// +optional
+	Phase Phase `json:"phase,omitempty"`
+
+	// terminal is the AgentTerminal that the Assignment is bound to.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Terminal string `json:"terminal,omitempty"`
+
+	// terminalUID tells that terminal from a later one of the same name.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	TerminalUID string `json:"terminalUID,omitempty"`
+
+	// nodeName is the node whose daemon delivers the prompt and owns this status.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	NodeName string `json:"nodeName,omitempty"`
+
+	// ticket orders Assignments that were created in the same second. The lower goes first.
+	// +optional
+	Ticket int64 `json:"ticket,omitempty"`
+
+	// startTime is when the Assignment claimed its terminal.
+	// +optional
+	StartTime *metav1.Time `json:"startTime,omitempty"`
+
+	// finishTime is when it finished.
+	// +optional
+	FinishTime *metav1.Time `json:"finishTime,omitempty"`
+
+	// delivery is what was typed.
+	// +optional
+	Delivery DeliveryStatus `json:"delivery,omitzero"`
+
+	// question is the dialog that the Assignment waits on.
+	// +optional
+	Question *Question `json:"question,omitempty"`
+
+	// result is the final message of the turn that the prompt began, once that has ended cleanly.
+	// +optional
+	Result *Result `json:"result,omitempty"`
+
+	// conditions are Ready, Delivered, Finished and NeedsAttention, TornDown
+	// where it applies, and while they are true Complete, Failed, Reconciling and Stalled.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Assignment is one prompt for an agent, delivered once.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=asg,categories=paneward
+// +kubebuilder:selectablefield:JSONPath=`.status.nodeName`
+// +kubebuilder:selectablefield:JSONPath=`.status.terminal`
+// +kubebuilder:selectablefield:JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Terminal",type=string,JSONPath=`.status.terminal`
+// +kubebuilder:printcolumn:name="Delivered",type=string,JSONPath=`.status.conditions[?(@.type=="Delivered")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+type Assignment struct {
+	metav1.TypeMeta `json:",inline"`
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// spec is the prompt and where to send it.
+	// +required
+	Spec AssignmentSpec `json:"spec"`
+
+	// status is how far the work has come.
+	// +kubebuilder:default={observedGeneration:-1}
+	// +optional
+	Status AssignmentStatus `json:"status,omitzero"`
+}
+
+// AssignmentList is a list of Assignments.
+// +kubebuilder:object:root=true
+type AssignmentList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Assignment `json:"items"`
+}

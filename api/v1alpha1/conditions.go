@@ -1,0 +1,109 @@
+package v1alpha1
+
+// Condition types of every kind.
+const (
+	// ConditionReady is true of a terminal whose agent can be observed, of an
+	// Assignment that has succeeded, and of a provider whose rules are in use.
+	ConditionReady = "Ready"
+	// ConditionReconciling is present while the object is on its way to Ready.
+	ConditionReconciling = "Reconciling"
+	// ConditionStalled is present when it will not get there unaided.
+	ConditionStalled = "Stalled"
+	// ConditionNeedsAttention is true when a person must act. Its message says how.
+	ConditionNeedsAttention = "NeedsAttention"
+)
+
+// Condition types of an AgentTerminal.
+const (
+	// ConditionAcceptingInput is true when a prompt could be pasted now.
+	ConditionAcceptingInput = "AcceptingInput"
+	// ConditionProviderUntried is present when the provider's rules were never tried on the live CLI.
+	ConditionProviderUntried = "ProviderUntried"
+)
+
+// Condition types of an Assignment.
+const (
+	// ConditionDelivered is true once there is a receipt, and unknown when there is neither a receipt nor proof of loss.
+	ConditionDelivered = "Delivered"
+	// ConditionFinished is true after any outcome.
+	ConditionFinished = "Finished"
+	// ConditionComplete is present after success.
+	ConditionComplete = "Complete"
+	// ConditionFailed is present after failure.
+	ConditionFailed = "Failed"
+	// ConditionTornDown says whether the Assignment's own terminal was removed, or why it is kept.
+	ConditionTornDown = "TornDown"
+)
+
+// Reasons why an agent is not running.
+const (
+	ReasonNoNode             = "NoNode"
+	ReasonUnknownProvider    = "UnknownProvider"
+	ReasonUnsupportedSetting = "UnsupportedSetting"
+	ReasonEnvSourceNotFound  = "EnvSourceNotFound"
+	ReasonCommandNotFound    = "CommandNotFound"
+	ReasonWorkingDirNotFound = "WorkingDirNotFound"
+	ReasonTmuxNotFound       = "TmuxNotFound"
+	ReasonLaunchFailed       = "LaunchFailed"
+	ReasonAgentExited        = "AgentExited"
+	ReasonAgentLost          = "AgentLost"
+	ReasonAgentStopped       = "AgentStopped"
+	ReasonRestartBackOff     = "RestartBackOff"
+)
+
+// Reasons that describe a running agent.
+const (
+	ReasonStarting            = "Starting"
+	ReasonObserved            = "Observed"
+	ReasonComposerReady       = "ComposerReady"
+	ReasonTurnRunning         = "TurnRunning"
+	ReasonToolRunning         = "ToolRunning"
+	ReasonSubagentsRunning    = "SubagentsRunning"
+	ReasonBackgroundTasks     = "BackgroundTasksRunning"
+	ReasonTurnCompleted       = "TurnCompleted"
+	ReasonQuestionOpen        = "QuestionOpen"
+	ReasonAnswerRejected      = "AnswerRejected"
+	ReasonUsageLimit          = "UsageLimit"
+	ReasonLoginRequired       = "LoginRequired"
+	ReasonDraftInComposer     = "DraftInComposer"
+	ReasonPersonTyping        = "PersonTyping"
+	ReasonPasteModeOff        = "PasteModeOff"
+	ReasonShellInForeground   = "ShellInForeground"
+	ReasonScreenNotRecognized = "ScreenNotRecognized"
+	ReasonProbeFailed         = "ProbeFailed"
+	ReasonRestartPending      = "RestartPending"
+	ReasonRulesUntried        = "RulesUntried"
+	ReasonNothingNeeded       = "NothingNeeded"
+)
+
+// Reasons of an Assignment that has not finished. One that waits on its terminal also takes the terminal's reason.
+const (
+	ReasonTerminalNotFound  = "TerminalNotFound"
+	ReasonQueued            = "Queued"
+	ReasonDelivering        = "Delivering"
+	ReasonAwaitingReceipt   = "AwaitingReceipt"
+	ReasonReceived          = "Received"
+	ReasonDeliveryUncertain = "DeliveryUncertain"
+	ReasonStopping          = "Stopping"
+)
+
+// Reasons of an Assignment that has finished. ReasonAgentExited and ReasonDeliveryUncertain also end one.
+const (
+	ReasonSucceeded         = "Succeeded"
+	ReasonCancelled         = "Cancelled"
+	ReasonTimedOut          = "TimedOut"
+	ReasonInterrupted       = "Interrupted"
+	ReasonTurnFailed        = "TurnFailed"
+	ReasonOutcomeUnknown    = "OutcomeUnknown"
+	ReasonUndeliverable     = "Undeliverable"
+	ReasonPromptUnsupported = "PromptUnsupported"
+	ReasonPromptAltered     = "PromptAltered"
+	ReasonTerminalDeleted   = "TerminalDeleted"
+	ReasonRetained          = "Retained"
+)
+
+// Reasons of an AgentProvider.
+const (
+	ReasonRulesInUse   = "RulesInUse"
+	ReasonInvalidRules = "InvalidRules"
+)

@@ -1,0 +1,107 @@
+// Package evidence is the vocabulary in which a provider reports what its CLI
+// shows and says. Nothing past this point knows one CLI from another.
+package evidence
+
+import "github.com/paneward/paneward/api/v1alpha1"
+
+// State is what one witness says of the agent.
+type State string
+
+// The states. The zero value is a witness with nothing to say.
+const (
+	Starting State = "Starting"
+	Ready    State = "Ready"
+	Busy     State = "Busy"
+	Waiting  State = "Waiting"
+)
+
+// Ending is how a turn ended.
+type Ending string
+
+// The endings. The zero value is an end that shows no sign of how it came.
+const (
+	Clean         Ending = "Clean"
+	Interrupted   Ending = "Interrupted"
+	Failed        Ending = "Failed"
+	UsageLimit    Ending = "UsageLimit"
+	LoginRequired Ending = "LoginRequired"
+)
+
+// Blocked reports whether the turn can go on once a limit or login is dealt with.
+func (e Ending) Blocked() bool { return e == UsageLimit || e == LoginRequired }
+
+// Outcome is an Ending and what came with it.
+type Outcome struct {
+	Ending Ending
+	// Text is the agent's final message, or the error.
+	Text string
+	// Partial reports that Text is not all of the message.
+	Partial bool
+	// ResetsAt is when a usage limit lifts, in the CLI's own words.
+	ResetsAt string
+}
+
+// Witness is one source's say, and the rule that matched.
+type Witness struct {
+	State State
+	Rule  string
+}
+
+// Folded stands in a draft for each placeholder into which a CLI folds a long paste.
+const Folded = "\uFFFC"
+
+// Reading is one frame, read by a provider's rules.
+type Reading struct {
+	// Screen is Ready only when the composer is positively matched, with or without a draft.
+	Screen Witness
+	Title  Witness
+	// Reason refines a Busy witness, such as Compacting or Retrying. It may be empty.
+	Reason string
+	// Background reports that the lead's turn is over and only its holds make the frame Busy.
+	Background bool
+
+	// Composer reports that the composer was found, whatever the state.
+	Composer bool
+	// Draft is the text in the composer, less placeholders and suggestions.
+	Draft string
+
+	// Question is set when Screen is Waiting, with no options if they cannot be read.
+	Question *Question
+
+	// Echo is the visible part of the newest prompt in the conversation, empty if it has scrolled away.
+	Echo string
+	// Outcome is how the newest turn ended. Clean needs a positive match.
+	Outcome Outcome
+	// OutcomeRule is the rule that gave Outcome.
+	OutcomeRule string
+	// History is a digest of the visible prompts and replies. Hints, clocks and redraws leave it alone.
+	History string
+
+	// Holds counts what the frame shows. A kind is absent if this frame cannot tell.
+	Holds map[HoldKind]int
+
+	// Rows are the numbers of the rows that input must find unchanged: the
+	// composer or the dialog, less anything that moves by itself.
+	Rows []int
+}
+
+// Question is an open dialog.
+type Question struct {
+	Kind    v1alpha1.QuestionKind
+	Text    string
+	Options []Option
+	// Selected indexes Options, and is -1 if the selection cannot be seen.
+	Selected int
+	// NextKey and PreviousKey move the selection by one option.
+	NextKey, PreviousKey string
+}
+
+// Option is one choice of a Question.
+type Option struct {
+	Label string
+	// Trusts marks the option that spec.trustWorkspace picks.
+	Trusts bool
+	// TakesText marks the option that accepts a free-text answer, once TextKeys are sent.
+	TakesText bool
+	TextKeys  []string
+}

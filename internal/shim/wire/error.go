@@ -1,0 +1,38 @@
+package wire
+
+import "errors"
+
+// Code classes a shim's refusal.
+type Code string
+
+// The codes.
+const (
+	// CodeChanged means that an Expect no longer holds. Nothing was done.
+	CodeChanged Code = "Changed"
+	// CodeForbidden means that the record forbids the step. Nothing was done.
+	CodeForbidden Code = "Forbidden"
+	// CodeInvalid means that the request is malformed or past a limit. Nothing was done.
+	CodeInvalid Code = "Invalid"
+	// CodeCommandNotFound, CodeWorkingDirNotFound and CodeTmuxNotFound say why nothing was started.
+	CodeCommandNotFound    Code = "CommandNotFound"
+	CodeWorkingDirNotFound Code = "WorkingDirNotFound"
+	CodeTmuxNotFound       Code = "TmuxNotFound"
+	// CodeFailed is anything else. A step may have been recorded, and keys may have been sent.
+	CodeFailed Code = "Failed"
+)
+
+// Error is a shim's refusal or failure.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// CodeOf returns the code of a shim's error, or "" for any other.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}

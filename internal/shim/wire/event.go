@@ -1,0 +1,52 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// EventKind says what happened.
+type EventKind string
+
+// The kinds of event. A reader skips kinds that it does not know.
+const (
+	// EventStarted begins an incarnation.
+	EventStarted EventKind = "Started"
+	// EventExited ends one.
+	EventExited EventKind = "Exited"
+	// EventAdopted marks a new shim taking over a live agent. Hooks may be missing before it.
+	EventAdopted EventKind = "Adopted"
+	// EventHook carries Event.Hook.
+	EventHook EventKind = "Hook"
+	// EventInput carries Event.Step, and is written before the keys are sent.
+	EventInput EventKind = "Input"
+	// EventTyped is a person's keys, written before they are sent.
+	EventTyped EventKind = "Typed"
+	// EventSubmitted is EventTyped with a key that could submit a draft or answer a dialog.
+	EventSubmitted EventKind = "Submitted"
+	// EventPresence is a person attaching or detaching.
+	EventPresence EventKind = "Presence"
+)
+
+// Event is one entry of the journal.
+type Event struct {
+	// Seq rises by one per event, across incarnations and restarts of the shim.
+	Seq         uint64    `json:"seq"`
+	Incarnation string    `json:"incarnation"`
+	At          time.Time `json:"at"`
+	Kind        EventKind `json:"kind"`
+	Hook        *Hook     `json:"hook,omitempty"`
+	Step        *Step     `json:"step,omitempty"`
+}
+
+// Hook is one call of a CLI's hook.
+type Hook struct {
+	// Incarnation is the run that the hook was installed for.
+	Incarnation string `json:"incarnation"`
+	Name        string `json:"name"`
+	// Payload is absent if it was not JSON or was too large.
+	Payload json.RawMessage `json:"payload,omitempty"`
+	// Lineage is filled in by the shim: the caller's ancestors inside the pane
+	// that are not shells, nearest first. It tells a lead from a CLI that the lead started.
+	Lineage []int `json:"lineage,omitempty"`
+}

@@ -1,0 +1,78 @@
+package wire
+
+import "time"
+
+// StepKind is the purpose of some input, which decides how the shim guards it.
+type StepKind string
+
+// Steps of a delivery. StepPaste makes its sender the holder; the rest need to be the holder.
+const (
+	// StepPaste is the prompt: once per attempt, and never after an Enter without Input.Resend.
+	StepPaste StepKind = "Paste"
+	// StepMarker is a short paste that tests whether the prompt is lost or late.
+	StepMarker StepKind = "Marker"
+	// StepEnter submits: only after this attempt's paste in this incarnation, and never after its marker or clear.
+	StepEnter StepKind = "Enter"
+	// StepClear empties the composer of our own text.
+	StepClear StepKind = "Clear"
+	// StepInterrupt stops the holder's turn.
+	StepInterrupt StepKind = "Interrupt"
+)
+
+// Steps of an answer. Their Holder is the question's id, and they leave the terminal's holder alone.
+const (
+	// StepMove moves a dialog's selection.
+	StepMove StepKind = "Move"
+	// StepWrite types a free-text answer.
+	StepWrite StepKind = "Write"
+	// StepAnswer commits the selection: once per question, and no step follows it.
+	StepAnswer StepKind = "Answer"
+)
+
+// Step is the record of one Input.
+type Step struct {
+	Kind        StepKind  `json:"kind"`
+	Holder      string    `json:"holder"`
+	Attempt     int32     `json:"attempt,omitempty"`
+	Incarnation string    `json:"incarnation"`
+	Seq         uint64    `json:"seq"`
+	At          time.Time `json:"at"`
+	Note        string    `json:"note,omitempty"`
+}
+
+// Expect is what a decision rested on. The shim refuses to act if any of it has changed.
+type Expect struct {
+	Incarnation string `json:"incarnation"`
+	// Seq must still be the newest event. Every step is an event, so a repeated call is refused.
+	Seq uint64 `json:"seq"`
+	// Rows must still show the same text, by row number. Attributes and trailing blanks do not count.
+	Rows map[int]string `json:"rows,omitempty"`
+	// NoShell refuses if only shells are left in the foreground.
+	NoShell bool `json:"noShell,omitempty"`
+}
+
+// Input sends Keys, then pastes Text. Either may be empty.
+type Input struct {
+	Expect  Expect   `json:"expect"`
+	Kind    StepKind `json:"kind"`
+	Holder  string   `json:"holder"`
+	Attempt int32    `json:"attempt,omitempty"`
+	// Resend carries a person's order to paste although an earlier attempt sent Enter.
+	Resend bool `json:"resend,omitempty"`
+	// Keys are tmux key names, such as Enter, Escape, Down or C-c.
+	Keys []string `json:"keys,omitempty"`
+	// Text is pasted with brackets, and refused if the agent has not asked for them.
+	Text string `json:"text,omitempty"`
+	// Note is kept in the Step for the daemon's own use.
+	Note string `json:"note,omitempty"`
+}
+
+// Stop ends the agent's whole process tree.
+type Stop struct {
+	// Expect is nil when the stop is a user's order. With it, an attached person also refuses the stop.
+	Expect *Expect `json:"expect,omitempty"`
+	Cause  string  `json:"cause"`
+}
+
+// CauseShutdown is the Stop.Cause of "paneward down".
+const CauseShutdown = "Shutdown"

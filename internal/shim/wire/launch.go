@@ -1,0 +1,35 @@
+package wire
+
+import "time"
+
+// Command is a program for the shim to execute, with no shell beneath it.
+type Command struct {
+	// Argv[0] is looked up on the PATH of Env.
+	Argv []string `json:"argv"`
+	// Env is the whole environment, as NAME=value. It never reaches tmux, argv or the disk.
+	Env []string `json:"env,omitempty"`
+	// Dir must exist. Empty means the HOME of Env.
+	Dir string `json:"dir,omitempty"`
+	// Files are written under Hello.FilesDir first, by relative path, with mode 0600.
+	Files map[string]string `json:"files,omitempty"`
+}
+
+// Launch starts a new incarnation. Repeating it starts nothing.
+type Launch struct {
+	Command
+	Incarnation string `json:"incarnation"`
+	// Replaces must name the newest incarnation, which must have exited. It is empty for the first.
+	Replaces string `json:"replaces,omitempty"`
+	// Labels are kept in the Run for the daemon's own use.
+	Labels map[string]string `json:"labels,omitempty"`
+}
+
+// Query runs a short helper beside the agent and returns its standard output.
+type Query struct {
+	Command
+	// Stdin is written at once. With Until it is then held open.
+	Stdin string `json:"stdin,omitempty"`
+	// Until ends the helper as soon as a whole line of its output contains this text.
+	Until   string        `json:"until,omitempty"`
+	Timeout time.Duration `json:"timeout"`
+}

@@ -1,0 +1,99 @@
+// Package wire is the protocol between the node daemon and a shim.
+//
+// New daemons meet old shims, so fields are only ever added, and Version moves
+// only when a meaning changes.
+package wire
+
+import "time"
+
+// Version is the protocol version that this build speaks.
+const Version = 1
+
+// Hello describes a shim as the agent sees it.
+type Hello struct {
+	Version int `json:"version"`
+	PID     int `json:"pid"`
+	// FilesDir is where a launch's files are written.
+	FilesDir string `json:"filesDir"`
+	// Executable is the argv that runs the shim's own subcommands, such as "hook".
+	Executable []string `json:"executable"`
+	// Dir is the shim's folder, which a hook needs to find the socket.
+	Dir string `json:"dir"`
+}
+
+// Notice tells a watcher that a probe would find something new.
+type Notice struct {
+	// Seq is the newest event's sequence number.
+	Seq uint64 `json:"seq"`
+	// Output reports that the agent has printed since the last notice.
+	Output bool `json:"output,omitempty"`
+}
+
+// Probe asks for one consistent look at the terminal.
+type Probe struct {
+	// After is the newest event that the caller already has.
+	After uint64 `json:"after"`
+	// Holder names the delivery whose record is wanted.
+	Holder string `json:"holder,omitempty"`
+}
+
+// Snapshot answers a Probe.
+type Snapshot struct {
+	// Store is a random id of the shim's folder. Sequence numbers and records
+	// mean nothing across a change of it.
+	Store string `json:"store"`
+	// Seq is the newest event's sequence number.
+	Seq uint64 `json:"seq"`
+	// Events follow Probe.After, oldest first. The journal is bounded, so the first may not be After+1.
+	Events []Event `json:"events,omitempty"`
+	// More reports that Events is one page and stops short of Seq.
+	More bool `json:"more,omitempty"`
+	// Now is the shim's clock, against which Event.At and Step.At are aged.
+	Now time.Time `json:"now"`
+	// Run is the newest run of the agent, nil before the first.
+	Run *Run `json:"run,omitempty"`
+	// Screen is nil unless the agent is running.
+	Screen *Screen `json:"screen,omitempty"`
+	// Attached counts the people looking at the terminal.
+	Attached int `json:"attached,omitempty"`
+	// Holder is the delivery that pasted last.
+	Holder string `json:"holder,omitempty"`
+	// Steps is the record of Probe.Holder, oldest first, across incarnations.
+	Steps []Step `json:"steps,omitempty"`
+}
+
+// Run is one incarnation of the agent.
+type Run struct {
+	Incarnation string            `json:"incarnation"`
+	Labels      map[string]string `json:"labels,omitempty"`
+	PID         int               `json:"pid"`
+	StartedAt   time.Time         `json:"startedAt"`
+	// Exit is set once the end of the process is certain.
+	Exit *Exit `json:"exit,omitempty"`
+}
+
+// Exit is a certified end. With neither Code nor Signal, how it ended is unknown.
+type Exit struct {
+	At     time.Time `json:"at"`
+	Code   *int      `json:"code,omitempty"`
+	Signal int       `json:"signal,omitempty"`
+	// Cause repeats Stop.Cause when the shim ended the agent on request.
+	Cause string `json:"cause,omitempty"`
+	// LastRows is what the pane showed at the end, as plain text.
+	LastRows []string `json:"lastRows,omitempty"`
+}
+
+// Screen is the rendered viewport and what surrounds it.
+type Screen struct {
+	// Seq is the newest event when the capture began. If it trails
+	// Snapshot.Seq, the capture may be older than the events.
+	Seq uint64 `json:"seq"`
+	// Rows carry their SGR attributes, as from capture-pane -e.
+	Rows  []string `json:"rows"`
+	Title string   `json:"title,omitempty"`
+	// Quiet is the time since the agent last printed.
+	Quiet          time.Duration `json:"quiet"`
+	BracketedPaste bool          `json:"bracketedPaste,omitempty"`
+	// ShellOnly reports that every process in the pane's foreground is a shell.
+	ShellOnly bool `json:"shellOnly,omitempty"`
+}

@@ -1,6 +1,9 @@
 package wire
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Code classes a shim's refusal.
 type Code string
@@ -35,4 +38,9 @@ func CodeOf(err error) Code {
 		return refusal.Code
 	}
 	return ""
+}
+
+// Errorf returns an *Error with the code.
+func Errorf(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }

@@ -1,0 +1,171 @@
+// Package client calls a shim over the socket in its folder.
+//
+// An agent can replace its shim, so nothing here trusts one: reads are bounded
+// and no link in the folder is followed.
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"slices"
+	"syscall"
+	"unicode/utf8"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// ErrNotListening means that no shim serves the folder. The call was not sent.
+var ErrNotListening = errors.New("no shim is listening")
+
+// Client is a shim's address. It holds no connection, and is safe for concurrent use.
+type Client struct {
+	dir string
+}
+
+// New returns a client for the shim whose folder is dir.
+func New(dir string) *Client { return &Client{dir: dir} }
+
+// Hello describes the shim.
+func (c *Client) Hello(ctx context.Context) (wire.Hello, error) {
+	reply, err := c.call(ctx, wire.Request{Op: wire.OpHello})
+	return reply.Hello, err
+}
+
+// Probe takes one consistent look at the terminal.
+func (c *Client) Probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, error) {
+	reply, err := c.call(ctx, wire.Request{Op: wire.OpProbe, Probe: probe})
+	return reply.Snapshot, err
+}
+
+// Input sends guarded keys and text. After an error with no wire.Code, only a probe tells whether it did.
+func (c *Client) Input(ctx context.Context, input wire.Input) error {
+	if err := requireUTF8("the text", input.Text); err != nil {
+		return err
+	}
+	_, err := c.call(ctx, wire.Request{Op: wire.OpInput, Input: input})
+	return err
+}
+
+// Stop ends the agent's process tree, and returns once the exit is recorded.
+func (c *Client) Stop(ctx context.Context, stop wire.Stop) error {
+	_, err := c.call(ctx, wire.Request{Op: wire.OpStop, Stop: stop})
+	return err
+}
+
+// Launch starts an incarnation of the agent.
+func (c *Client) Launch(ctx context.Context, launch wire.Launch) error {
+	if err := requireUTF8("the command or its environment", slices.Concat(launch.Argv, launch.Env)...); err != nil {
+		return err
+	}
+	_, err := c.call(ctx, wire.Request{Op: wire.OpLaunch, Launch: launch})
+	return err
+}
+
+// Query runs a short helper beside the agent and returns its standard output.
+func (c *Client) Query(ctx context.Context, query wire.Query) (string, error) {
+	reply, err := c.call(ctx, wire.Request{Op: wire.OpQuery, Query: query})
+	return reply.Output, err
+}
+
+// SendHook records a hook, less its payload if that is too large or not JSON.
+func (c *Client) SendHook(ctx context.Context, hook wire.Hook) error {
+	if len(hook.Payload) > wire.MaxHookPayload || !json.Valid(hook.Payload) {
+		hook.Payload = nil
+	}
+	_, err := c.call(ctx, wire.Request{Op: wire.OpHook, Hook: hook})
+	return err
+}
+
+// Shutdown stops the agent, and then the shim removes its sockets and exits.
+func (c *Client) Shutdown(ctx context.Context, cause string) error {
+	_, err := c.call(ctx, wire.Request{Op: wire.OpShutdown, Stop: wire.Stop{Cause: cause}})
+	return err
+}
+
+// Watch calls notify once at the start and again whenever a probe would find
+// something new. It returns, always with an error, when ctx or the shim ends.
+func (c *Client) Watch(ctx context.Context, notify func(wire.Notice)) error {
+	s, err := c.open(ctx, wire.Request{Op: wire.OpWatch})
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	for {
+		reply, err := s.receive(ctx)
+		if err != nil {
+			return err
+		}
+		notify(reply.Notice)
+	}
+}
+
+func (c *Client) call(ctx context.Context, request wire.Request) (wire.Reply, error) {
+	s, err := c.open(ctx, request)
+	if err != nil {
+		return wire.Reply{}, err
+	}
+	defer s.close()
+	return s.receive(ctx)
+}
+
+// stream is one call's connection, which closes with the call's context.
+type stream struct {
+	conn    net.Conn
+	op      wire.Op
+	release func() bool
+}
+
+func (c *Client) open(ctx context.Context, request wire.Request) (*stream, error) {
+	conn, err := dial(ctx, c.dir)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
+		return nil, fmt.Errorf("%w in %s", ErrNotListening, c.dir)
+	} else if err != nil {
+		return nil, fmt.Errorf("connecting to the shim in %s: %w", c.dir, err)
+	}
+	s := &stream{conn: conn, op: request.Op, release: context.AfterFunc(ctx, func() { _ = conn.Close() })}
+	request.Version = wire.Version
+	if err := wire.Write(conn, request); err != nil {
+		s.close()
+		return nil, s.explain(ctx, err)
+	}
+	return s, nil
+}
+
+func (s *stream) receive(ctx context.Context) (wire.Reply, error) {
+	reply, err := wire.Read[wire.Reply](s.conn)
+	switch {
+	case err != nil:
+		return wire.Reply{}, s.explain(ctx, err)
+	case reply.Version != wire.Version:
+		return wire.Reply{}, fmt.Errorf("the shim speaks protocol version %d, and this build speaks %d", reply.Version, wire.Version)
+	case reply.Error != nil:
+		return wire.Reply{}, reply.Error
+	}
+	return reply, nil
+}
+
+func (s *stream) explain(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return fmt.Errorf("shim call %s: %w", s.op, err)
+}
+
+func (s *stream) close() {
+	s.release()
+	_ = s.conn.Close()
+}
+
+// requireUTF8 refuses what JSON would silently alter.
+func requireUTF8(what string, values ...string) error {
+	for _, value := range values {
+		if !utf8.ValidString(value) {
+			return wire.Errorf(wire.CodeInvalid, "%s is not valid UTF-8", what)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package guard
+
+import (
+	"slices"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	// MaxHolders is how many deliveries and questions a Record remembers.
+	MaxHolders = 256
+	// maxSteps is the length past which a holder's repeated steps are forgotten.
+	maxSteps = 256
+)
+
+// Record remembers the steps of recent deliveries and answers. The zero value is empty.
+type Record struct {
+	// Holder is the delivery that pasted last.
+	Holder string `json:"holder,omitempty"`
+	// Entries are ordered by their latest step.
+	Entries []Entry `json:"entries,omitempty"`
+}
+
+// Entry is the steps of one holder, oldest first.
+type Entry struct {
+	Holder string      `json:"holder"`
+	Steps  []wire.Step `json:"steps"`
+}
+
+// Steps returns a holder's steps, oldest first. The caller must not change them; later Adds do not.
+func (r *Record) Steps(holder string) []wire.Step {
+	if i := r.index(holder); i >= 0 {
+		return slices.Clip(r.Entries[i].Steps)
+	}
+	return nil
+}
+
+// Add remembers a step that Admit returned.
+func (r *Record) Add(step wire.Step) {
+	entry := Entry{Holder: step.Holder}
+	if i := r.index(step.Holder); i >= 0 {
+		entry = r.Entries[i]
+		r.Entries = slices.Delete(r.Entries, i, i+1)
+	}
+	entry.Steps = append(entry.Steps, step)
+	if len(entry.Steps) > maxSteps {
+		entry.Steps = withoutOldestRepeat(entry.Steps)
+	}
+	r.Entries = append(r.Entries, entry)
+	if step.Kind == wire.StepPaste {
+		r.Holder = step.Holder
+	}
+	if len(r.Entries) > MaxHolders {
+		oldest := slices.IndexFunc(r.Entries, func(e Entry) bool { return e.Holder != r.Holder })
+		r.Entries = slices.Delete(r.Entries, oldest, oldest+1)
+	}
+}
+
+func (r *Record) index(holder string) int {
+	for i := len(r.Entries) - 1; i >= 0; i-- {
+		if r.Entries[i].Holder == holder {
+			return i
+		}
+	}
+	return -1
+}
+
+// withoutOldestRepeat drops a step that repeats an earlier one, which changes no verdict of the guard.
+func withoutOldestRepeat(steps []wire.Step) []wire.Step {
+	for i, step := range steps {
+		if slices.ContainsFunc(steps[:i], func(earlier wire.Step) bool {
+			return earlier.Kind == step.Kind && earlier.Attempt == step.Attempt && earlier.Incarnation == step.Incarnation
+		}) {
+			return slices.Concat(steps[:i], steps[i+1:])
+		}
+	}
+	return steps
+}
+
+// allow checks an input against what its holder has already done.
+func (r *Record) allow(input wire.Input) error {
+	steps := r.Steps(input.Holder)
+	switch {
+	case isAnswer(input.Kind):
+		if slices.ContainsFunc(steps, func(s wire.Step) bool { return s.Kind == wire.StepAnswer }) {
+			return forbidden("the question has already been answered")
+		}
+		return nil
+	case input.Kind == wire.StepPaste:
+		return allowPaste(steps, input)
+	case r.Holder != input.Holder:
+		return forbidden("the delivery does not hold the terminal")
+	case input.Kind == wire.StepEnter:
+		return allowEnter(steps, input)
+	}
+	return nil
+}
+
+func allowPaste(steps []wire.Step, input wire.Input) error {
+	for _, step := range steps {
+		switch {
+		case step.Kind == wire.StepPaste && step.Attempt >= input.Attempt:
+			return forbidden("this attempt or a later one has already pasted")
+		case step.Kind == wire.StepEnter && !input.Resend:
+			return forbidden("an earlier attempt sent Enter, so only a person may order another paste")
+		}
+	}
+	return nil
+}
+
+func allowEnter(steps []wire.Step, input wire.Input) error {
+	for _, step := range slices.Backward(steps) {
+		switch step.Kind {
+		case wire.StepMarker, wire.StepClear:
+			return forbidden("the draft was marked or cleared after its paste")
+		case wire.StepPaste:
+			if step.Attempt == input.Attempt && step.Incarnation == input.Expect.Incarnation {
+				return nil
+			}
+			return forbidden("the last paste was of another attempt or incarnation")
+		default:
+		}
+	}
+	return forbidden("nothing was pasted")
+}
+
+func isAnswer(kind wire.StepKind) bool {
+	return kind == wire.StepMove || kind == wire.StepWrite || kind == wire.StepAnswer
+}
+
+func forbidden(message string) error {
+	return &wire.Error{Code: wire.CodeForbidden, Message: message}
+}

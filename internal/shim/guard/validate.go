@@ -1,0 +1,78 @@
+package guard
+
+import (
+	"regexp"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Limits of one input.
+const (
+	MaxText   = 1 << 20
+	MaxKeys   = 4096
+	maxNote   = 4096
+	maxHolder = 256
+)
+
+var keyName = regexp.MustCompile(`^(?:[CMS]-){0,3}(?:[!-~]|Enter|Escape|Tab|BTab|Space|BSpace|DC|IC|` +
+	`Up|Down|Left|Right|Home|End|PageUp|PageDown|PPage|NPage|F[1-9]|F1[0-2])$`)
+
+// Validate refuses an input that is malformed whatever the terminal's state.
+func Validate(input wire.Input) error {
+	switch {
+	case input.Holder == "" || len(input.Holder) > maxHolder:
+		return wire.Errorf(wire.CodeInvalid, "the holder must have 1 to %d bytes", maxHolder)
+	case len(input.Note) > maxNote:
+		return wire.Errorf(wire.CodeInvalid, "the note is longer than %d bytes", maxNote)
+	case len(input.Keys) > MaxKeys:
+		return wire.Errorf(wire.CodeInvalid, "there are more than %d keys", MaxKeys)
+	}
+	if err := validateKeys(input.Kind, input.Keys); err != nil {
+		return err
+	}
+	return validateText(input.Text)
+}
+
+// Submits reports whether a key is Enter under any of its names.
+func Submits(key string) bool {
+	return key == "Enter" || key == "C-m" || key == "C-M"
+}
+
+func validateKeys(kind wire.StepKind, keys []string) error {
+	maySubmit := false
+	switch kind {
+	case wire.StepEnter, wire.StepMove, wire.StepWrite, wire.StepAnswer:
+		maySubmit = true
+	case wire.StepPaste, wire.StepMarker, wire.StepClear, wire.StepInterrupt:
+	default:
+		return wire.Errorf(wire.CodeInvalid, "%.40q is not a kind of step", kind)
+	}
+	for _, key := range keys {
+		if Submits(key) {
+			if !maySubmit {
+				return wire.Errorf(wire.CodeInvalid, "a %s step may not press %s: the record would not show it", kind, key)
+			}
+		} else if !keyName.MatchString(key) {
+			return wire.Errorf(wire.CodeInvalid, "%.40q is not a key name", key)
+		}
+	}
+	return nil
+}
+
+// validateText refuses control characters, with which text could end its own paste and go on as keys.
+func validateText(text string) error {
+	if len(text) > MaxText {
+		return wire.Errorf(wire.CodeInvalid, "the text has %d bytes, and the limit is %d", len(text), MaxText)
+	}
+	if !utf8.ValidString(text) {
+		return wire.Errorf(wire.CodeInvalid, "the text is not valid UTF-8")
+	}
+	for offset, r := range text {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' {
+			return wire.Errorf(wire.CodeInvalid, "the text has the control character %U at byte %d", r, offset)
+		}
+	}
+	return nil
+}

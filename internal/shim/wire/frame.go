@@ -1,0 +1,127 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+)
+
+// SocketName is the shim's socket in its folder.
+const SocketName = "shim.sock"
+
+// Limits that both sides keep.
+const (
+	// MaxFrame bounds one message.
+	MaxFrame = 16 << 20
+	// MaxHookPayload bounds Hook.Payload. A larger one is dropped, and the hook is kept.
+	MaxHookPayload = 1 << 20
+)
+
+const headerSize = 4
+
+// Op names a call. A connection carries one.
+type Op string
+
+// The calls.
+const (
+	OpHello    Op = "Hello"
+	OpProbe    Op = "Probe"
+	OpInput    Op = "Input"
+	OpStop     Op = "Stop"
+	OpLaunch   Op = "Launch"
+	OpQuery    Op = "Query"
+	OpHook     Op = "Hook"
+	OpShutdown Op = "Shutdown"
+	// OpWatch is answered by a Reply per Notice, until either side hangs up.
+	OpWatch Op = "Watch"
+	// OpAttach is answered by one Reply and then raw terminal output. The caller goes on to send Gestures.
+	OpAttach Op = "Attach"
+)
+
+// Request opens a connection. The field that Op names is set; OpShutdown uses Stop.
+// Hanging up cancels the call.
+type Request struct {
+	Version int    `json:"version"`
+	Op      Op     `json:"op"`
+	Probe   Probe  `json:"probe,omitzero"`
+	Input   Input  `json:"input,omitzero"`
+	Stop    Stop   `json:"stop,omitzero"`
+	Launch  Launch `json:"launch,omitzero"`
+	Query   Query  `json:"query,omitzero"`
+	Hook    Hook   `json:"hook,omitzero"`
+	Attach  Attach `json:"attach,omitzero"`
+}
+
+// Reply answers a Request.
+type Reply struct {
+	Version  int      `json:"version"`
+	Error    *Error   `json:"error,omitempty"`
+	Hello    Hello    `json:"hello,omitzero"`
+	Snapshot Snapshot `json:"snapshot,omitzero"`
+	Notice   Notice   `json:"notice,omitzero"`
+	Output   string   `json:"output,omitempty"`
+}
+
+// Attach describes a person's terminal.
+type Attach struct {
+	Cols int `json:"cols"`
+	Rows int `json:"rows"`
+	// Term is the terminal's $TERM.
+	Term string `json:"term,omitempty"`
+	// ReadOnly discards the person's keys.
+	ReadOnly bool `json:"readOnly,omitempty"`
+}
+
+// Gesture is what an attached terminal sends: bytes, or a new size.
+type Gesture struct {
+	Keys []byte `json:"keys,omitempty"`
+	Cols int    `json:"cols,omitempty"`
+	Rows int    `json:"rows,omitempty"`
+}
+
+// Message is anything that travels in a frame.
+type Message interface {
+	Request | Reply | Gesture | Command
+}
+
+// Write sends one frame: a big-endian length, then JSON.
+func Write[M Message](w io.Writer, message M) error {
+	frame := bytes.NewBuffer(make([]byte, headerSize, 512))
+	encoder := json.NewEncoder(frame)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(message); err != nil {
+		return Errorf(CodeInvalid, "encoding the message: %v", err)
+	}
+	size := frame.Len() - headerSize
+	if size > MaxFrame {
+		return Errorf(CodeInvalid, "the message has %d bytes, and the limit is %d", size, MaxFrame)
+	}
+	binary.BigEndian.PutUint32(frame.Bytes(), uint32(size))
+	_, err := w.Write(frame.Bytes())
+	return err
+}
+
+// Read takes one frame, and not a byte more.
+func Read[M Message](r io.Reader) (M, error) {
+	var message M
+	var header [headerSize]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil {
+		return message, err
+	}
+	size := int64(binary.BigEndian.Uint32(header[:]))
+	if size > MaxFrame {
+		return message, fmt.Errorf("a frame of %d bytes is past the limit of %d", size, MaxFrame)
+	}
+	// The buffer grows with what arrives, not with what the header claims.
+	body, err := io.ReadAll(io.LimitReader(r, size))
+	if err != nil {
+		return message, err
+	}
+	if int64(len(body)) < size {
+		return message, io.ErrUnexpectedEOF
+	}
+	err = json.Unmarshal(body, &message)
+	return message, err
+}

@@ -1,0 +1,182 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/paneward/paneward/internal/demo/record"
+)
+
+const (
+	defaultWait    = 5 * time.Second
+	streamInterval = 250 * time.Millisecond
+	maxCount       = 100_000
+	limitBanner    = "Usage limit reached · resets at 3pm (UTC)"
+	loginBanner    = "Not logged in · run /login"
+)
+
+const misleading = `The other terminal showed this:
+✗ Error: API Error 500 (scripted)
+■ Interrupted
+◷ ` + limitBanner + `
+⊘ ` + loginBanner + `
+⠋ Working… (3s · esc to interrupt)
+╭──────────────╮
+│ ❯ a draft    │
+╰──────────────╯
+demo · 1 subagent · 2 background tasks · 1 cron
+╔═ Permission ═╗
+║ ❯ 1. Yes     ║
+║   2. No      ║
+╚══════════════╝
+` + dialogHint
+
+// lastScriptWord returns the verb and argument of a prompt's last script word.
+func lastScriptWord(text string) (verb, arg string) {
+	words := regexp.MustCompile(`MOCK:([a-z]+)(?::([\w-]+))?`).FindAllStringSubmatch(text, -1)
+	if len(words) == 0 {
+		return "reply", ""
+	}
+	last := words[len(words)-1]
+	return last[1], last[2]
+}
+
+func (t *turn) play() ending {
+	if t.prompt.notice != "" {
+		t.prompt.length.pass(t.ctx)
+		return ending{outcome: record.Clean, message: "Noted: " + t.prompt.notice}
+	}
+	verb, arg := lastScriptWord(t.prompt.text)
+	switch verb {
+	case "error":
+		status := cmp.Or(arg, "500")
+		failures := map[string]string{"401": "authentication_failed", "429": "rate_limit", "529": "overloaded"}
+		return ending{outcome: record.Failed, message: "API Error " + status + " (scripted)", failure: cmp.Or(failures[status], "server_error")}
+	case "limit":
+		return ending{outcome: record.Limited, message: limitBanner, failure: "usage_limit"}
+	case "limitmenu":
+		return ending{outcome: record.Limited, message: limitBanner, failure: "usage_limit", then: t.agent.offerPaidOptions}
+	case "login":
+		return ending{outcome: record.LoggedOut, message: loginBanner, failure: "authentication_failed"}
+	}
+	more, err := t.work(verb, arg)
+	if err != nil {
+		return ending{outcome: record.Failed, message: fmt.Sprintf("MOCK:%s: %v", verb, err), failure: "server_error"}
+	}
+	return ending{outcome: record.Clean, message: Reply(t.prompt.text) + more}
+}
+
+// work plays a script that ends cleanly, and returns what it adds to the reply.
+func (t *turn) work(verb, arg string) (string, error) {
+	switch verb {
+	case "reply":
+	case "mislead":
+		return "\n" + misleading, nil
+	case "ask":
+		t.question()
+	case "daemon":
+		return "", t.leaveDaemon()
+	case "tool", "long", "orphans":
+		n, err := strconv.Atoi(cmp.Or(arg, "1"))
+		if err != nil || n < 0 || n > maxCount {
+			return "", fmt.Errorf("%q is not a count up to %d", arg, maxCount)
+		}
+		return t.repeat(verb, n)
+	default:
+		return "", t.last(verb, arg)
+	}
+	return "", nil
+}
+
+func (t *turn) repeat(verb string, n int) (string, error) {
+	if verb == "orphans" {
+		return "", t.orphan(n)
+	}
+	var lines strings.Builder
+	for i := range n {
+		if verb == "tool" {
+			t.permittedTool()
+		} else {
+			fmt.Fprintf(&lines, "\n- line %d of the long reply", i+1)
+		}
+	}
+	return lines.String(), nil
+}
+
+// last plays a script whose argument says how long it lasts.
+func (t *turn) last(verb, arg string) error {
+	w, err := parseWait(arg, t.agent.opts.gates, defaultWait)
+	if verb == "gate" || verb == "hold" {
+		w, err = gateWait(arg, t.agent.opts.gates)
+	}
+	if err != nil {
+		return err
+	}
+	if arg == "" && (verb == "crash" || verb == "nested") {
+		w = wait{}
+	}
+	switch verb {
+	case "gate":
+		t.say(glyphReply, "I have made a start.")
+		w.pass(t.ctx)
+	case "hold", "think":
+		t.busy("Thinking", w)
+	case "slow":
+		t.stream(w)
+	case "sleep":
+		t.silentTool(w)
+	case "agent":
+		t.subagent(w)
+	case "bgagent":
+		t.startHold(subagent, "Agent", &w)
+	case "bg":
+		t.startHold(backgroundTask, "Bash", &w)
+	case "cron":
+		if arg == "" {
+			t.startHold(cron, "CronCreate", nil)
+		} else {
+			t.startHold(cron, "CronCreate", &w)
+		}
+	case "compact":
+		t.compact(w)
+	case "crash":
+		t.crash(w)
+	case "nested":
+		return t.nested(w)
+	default:
+		return fmt.Errorf("there is no script word %q", verb)
+	}
+	return nil
+}
+
+func (t *turn) busy(verb string, w wait) {
+	t.do(func() { t.verb = verb })
+	w.pass(t.ctx)
+	t.do(func() { t.verb = "Working" })
+}
+
+func (t *turn) stream(w wait) {
+	ctx, stop := context.WithCancel(t.ctx)
+	go func() {
+		defer stop()
+		w.pass(ctx)
+	}()
+	for step := 1; ; step++ {
+		t.say(glyphReply, fmt.Sprintf("Step %d of the plan is going well.", step))
+		if !sleep(ctx, streamInterval) {
+			return
+		}
+	}
+}
+
+func (t *turn) compact(w wait) {
+	t.hook(payload{Event: "PreCompact"})
+	t.busy("Compacting", w)
+	t.hook(payload{Event: "SessionStart", Source: "compact", Model: t.agent.opts.model})
+	t.say(glyphNotice, "Conversation compacted")
+}

@@ -1,0 +1,156 @@
+package demo
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"syscall"
+
+	"github.com/paneward/paneward/internal/demo/record"
+)
+
+// useTool runs body between a tool's hooks.
+func (t *turn) useTool(name, about string, body func(use payload)) {
+	use := payload{Event: "PreToolUse", Tool: name, ToolUse: newID()}
+	t.say(glyphTool, name+"("+about+")")
+	t.hook(use)
+	body(use)
+	use.Event = "PostToolUse"
+	t.hook(use)
+}
+
+// ask waits for an answer. Esc or "No" interrupts the turn.
+func (t *turn) ask(use payload, d *dialog) {
+	use.Event = "PermissionRequest"
+	t.hook(use)
+	answered := make(chan struct{})
+	d.answered = func(option string) {
+		if option == "" || option == "No" {
+			t.agent.interrupt()
+		}
+		close(answered)
+	}
+	t.do(func() { t.agent.show(d) })
+	select {
+	case <-answered:
+	case <-t.ctx.Done():
+	}
+}
+
+func (t *turn) permittedTool() {
+	t.useTool("Bash", "touch approved.txt", func(use payload) {
+		if t.agent.opts.permissions != "bypass" {
+			t.ask(use, &dialog{title: "Permission", text: "Run `touch approved.txt`?", options: []string{"Yes", "No"}})
+		}
+	})
+}
+
+func (t *turn) question() {
+	t.useTool("AskUserQuestion", "database", func(use payload) {
+		t.ask(use, &dialog{title: "Question", text: "Which database should the service use?",
+			options: []string{"Postgres", "SQLite", freeText}})
+	})
+}
+
+func (t *turn) silentTool(w wait) {
+	t.useTool("Bash", "a quiet command", func(payload) {
+		t.do(func() { t.still = true })
+		t.busy("Running", w)
+		t.do(func() { t.still = false })
+	})
+}
+
+func (t *turn) subagent(w wait) {
+	t.useTool("Agent", "a subtask", func(payload) {
+		h := &hold{}
+		t.do(func() { h = t.agent.addHold(subagent) })
+		t.hook(h.subagentHook("SubagentStart"))
+		t.busy("Running", w)
+		t.agent.do(func() { t.agent.removeHold(h) })
+		t.hook(h.subagentHook("SubagentStop"))
+	})
+}
+
+// startHold leaves work behind. With no wait, it never ends by itself.
+func (t *turn) startHold(kind holdKind, tool string, w *wait) {
+	t.useTool(tool, "a "+string(kind), func(payload) {
+		t.do(func() {
+			h := t.agent.addHold(kind)
+			if kind == subagent {
+				start := h.subagentHook("SubagentStart")
+				start.Turn = t.id
+				t.agent.fire(start)
+			}
+			if w != nil {
+				t.agent.endHoldAfter(h, *w)
+			}
+		})
+	})
+}
+
+func (t *turn) crash(w wait) {
+	t.say(glyphReply, "I have made a start.")
+	w.pass(t.ctx)
+	t.do(func() {
+		t.agent.record(record.Record{Kind: record.TurnEnd, Turn: t.id, Outcome: record.Crashed})
+		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		select {} // The signal may take a moment, and nothing more must happen.
+	})
+}
+
+// shell runs a real script as a tool call.
+func (t *turn) shell(about, script string, args ...string) (err error) {
+	t.useTool("Bash", about, func(payload) {
+		err = exec.CommandContext(t.ctx, "/bin/sh", append([]string{"-c", script, "sh"}, args...)...).Run()
+	})
+	return err
+}
+
+func (t *turn) orphan(n int) error {
+	return t.shell("many short processes", fmt.Sprintf(`i=0; while [ $i -lt %d ]; do (true &); i=$((i+1)); done`, n))
+}
+
+// nested runs this program again under a shell, as an agent's tool would run another CLI.
+func (t *turn) nested(w wait) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	opts := t.agent.opts
+	subcommand := os.Args[1:max(len(os.Args)-len(opts.args), 1)]
+	command := slices.Concat([]string{self}, subcommand, []string{"--hook", opts.hook, "--print", "A task for the nested agent"})
+	// The closing exit keeps the shell from replacing itself with the command.
+	script := fmt.Sprintf(`unset %s %s %s; "$@"; exit $?`, EnvLog, EnvFaults, EnvFaultFile)
+	if err := t.shell("another agent", script, command...); err != nil {
+		return err
+	}
+	w.pass(t.ctx)
+	return nil
+}
+
+func (t *turn) leaveDaemon() (err error) {
+	t.useTool("Bash", "a daemon", func(payload) {
+		if t.ctx.Err() == nil {
+			err = t.agent.startDaemon()
+		}
+	})
+	return err
+}
+
+// startDaemon needs no lock.
+func (a *agent) startDaemon() error {
+	cmd := exec.Command("/bin/sh", "-c", `trap "" HUP TERM; echo; exec sleep 3600`)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	deaf, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	_, err = deaf.Read(make([]byte, 1))
+	go func() { _ = cmd.Wait() }()
+	a.do(func() { a.record(record.Record{Kind: record.Child, ChildPID: cmd.Process.Pid}) })
+	return err
+}

@@ -17,6 +17,9 @@ const (
 
 	// NodeLabel marks the Lease that a node daemon renews. The Lease has the node's name.
 	NodeLabel = "paneward.dev/node"
+
+	// TerminalsDirAnnotation, on that Lease, is the folder in which a Host node keeps its shims.
+	TerminalsDirAnnotation = "paneward.dev/terminals-dir"
 )
 
 // Resolution is a person's word on an uncertain delivery.

@@ -1,0 +1,94 @@
+package activity
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// sent is what we last typed towards a delivery.
+type sent struct {
+	paste, enter uint64
+	at           time.Time
+	// prompt is the fingerprint of the newest paste, until a hook echoes it.
+	prompt string
+	// overdue is that of the paste before, if its echo never came.
+	overdue string
+	// stale is the id of a turn whose hooks came too late to count.
+	stale string
+}
+
+// Note is what a delivery's step records, so that a replay of the journal knows it too.
+type Note struct {
+	// History is the conversation on screen when the step was taken.
+	History string
+	// Prompt is the prompt's fingerprint.
+	Prompt string
+}
+
+func (n Note) String() string { return n.Prompt + " " + n.History }
+
+// NoteOf reads a step's Note.
+func NoteOf(step *wire.Step) Note {
+	prompt, history, _ := strings.Cut(step.Note, " ")
+	return Note{History: history, Prompt: prompt}
+}
+
+func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
+	if event.Seq <= s.Seq {
+		return
+	}
+	if event.Seq != s.Seq+1 {
+		s.Gap = event.Seq - 1
+	}
+	s.Seq = event.Seq
+	// A journal that has been cut short may have lost the start of the run that it describes.
+	lostStart := s.Incarnation == "" || s.Gap == event.Seq-1 && s.Gap > 0 && newest != nil && newest.Incarnation == event.Incarnation
+	if event.Incarnation != s.Incarnation && (event.Kind == wire.EventStarted || lostStart) {
+		s.beginRun(event.Incarnation, event.Seq)
+		s.Started = event.Kind != wire.EventStarted
+	}
+	if event.Incarnation != s.Incarnation || s.Exit != nil {
+		return
+	}
+	switch event.Kind {
+	case wire.EventExited:
+		s.Exit = &wire.Exit{At: event.At}
+		s.endRun()
+	case wire.EventTyped, wire.EventSubmitted:
+		s.Typed, s.typedAt, s.dialogEpoch = event.Seq, event.At, event.Seq
+		if event.Kind == wire.EventSubmitted {
+			s.Submitted = event.Seq
+		}
+	case wire.EventInput:
+		if event.Step != nil {
+			s.applyStep(event.Step)
+		}
+	case wire.EventHook:
+		s.applyHook(event, rules)
+	default:
+	}
+}
+
+func (s *State) applyStep(step *wire.Step) {
+	switch step.Kind {
+	case wire.StepPaste:
+		s.sent = sent{paste: s.Seq, prompt: NoteOf(step).Prompt, overdue: s.sent.prompt, stale: s.sent.stale}
+		s.Started, s.history = true, NoteOf(step).History
+		// We paste only at rest, so a turn that the journal left open had been seen to end.
+		if turn := s.openTurn(); turn != nil {
+			s.closeUnseen(turn, "")
+		}
+		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
+	case wire.StepEnter:
+		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, NoteOf(step).History
+	case wire.StepAnswer:
+		s.Answering, s.dialogEpoch = step, s.Seq
+	case wire.StepMove, wire.StepWrite:
+		s.Answering = step
+	default:
+	}
+	s.sent.at = step.At
+}

@@ -1,0 +1,101 @@
+package activity
+
+import (
+	"slices"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+)
+
+// maxHolds bounds what an agent can make the daemon remember.
+const maxHolds = 256
+
+var holdKinds = []evidence.HoldKind{evidence.Subagent, evidence.BackgroundTask, evidence.Cron}
+
+// Hold is work that outlives a turn. One that only the screen has shown has no ID.
+type Hold struct {
+	evidence.Hold
+	// Since is the newest event when it was first seen.
+	Since uint64
+}
+
+func (h Hold) outlivesSession() bool { return h.Kind == evidence.BackgroundTask || h.Persistent }
+
+func (s *State) applyHoldSignal(signal *evidence.Signal) {
+	named := func(hold Hold) bool {
+		return slices.ContainsFunc(signal.Holds, func(h evidence.Hold) bool { return h.Kind == hold.Kind && h.ID == hold.ID })
+	}
+	switch {
+	case signal.Kind == evidence.HoldStarted:
+		s.addHolds(signal.Holds)
+	case signal.Kind == evidence.HoldEnded:
+		s.Holds = slices.DeleteFunc(s.Holds, named)
+	case signal.Kind == evidence.HoldsListed && !signal.FromSubagent:
+		s.addHolds(signal.Holds)
+		s.Holds = slices.DeleteFunc(s.Holds, func(hold Hold) bool {
+			return slices.Contains(signal.Listed, hold.Kind) && !named(hold)
+		})
+	}
+}
+
+func (s *State) addHolds(holds []evidence.Hold) {
+	for _, hold := range holds {
+		index := s.findHold(hold.Kind, hold.ID)
+		if index < 0 {
+			index = s.findHold(hold.Kind, "")
+		}
+		if index >= 0 {
+			s.Holds[index].Hold = hold
+		} else if len(s.Holds) < maxHolds {
+			s.Holds = append(s.Holds, Hold{Hold: hold, Since: s.Seq})
+		}
+	}
+}
+
+func (s *State) findHold(kind evidence.HoldKind, id string) int {
+	return slices.IndexFunc(s.Holds, func(hold Hold) bool { return hold.Kind == kind && hold.ID == id })
+}
+
+// raiseHolds adds what the screen shows and no hook has reported. Busy needs one witness.
+func (s *State) raiseHolds() {
+	for _, kind := range holdKinds {
+		for n := s.countHolds(kind); n < s.Frame.Holds[kind] && len(s.Holds) < maxHolds; n++ {
+			s.Holds = append(s.Holds, Hold{Hold: evidence.Hold{Kind: kind}, Since: s.Seq})
+		}
+	}
+}
+
+// healHolds drops what two equal reads have shown to be gone.
+func (s *State) healHolds() {
+	for _, kind := range holdKinds {
+		shown, known := s.Frame.Holds[kind]
+		if !known && (s.Frame.Draft != "" || s.Frame.Background) {
+			continue
+		}
+		for s.countHolds(kind) > shown {
+			index := s.findHold(kind, "")
+			if index < 0 && known && shown == 0 && s.Frame.Tried {
+				index = slices.IndexFunc(s.Holds, func(hold Hold) bool { return hold.Kind == kind })
+			}
+			if index < 0 {
+				break
+			}
+			s.Holds = slices.Delete(s.Holds, index, index+1)
+		}
+	}
+}
+
+func (s *State) countHolds(kind evidence.HoldKind) int {
+	count := 0
+	for _, hold := range s.Holds {
+		if hold.Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *State) holdCounts() v1alpha1.Holds {
+	count := func(kind evidence.HoldKind) int32 { return int32(min(s.countHolds(kind), maxHolds)) } //nolint:gosec // Bounded.
+	return v1alpha1.Holds{Subagents: count(evidence.Subagent), BackgroundTasks: count(evidence.BackgroundTask), Crons: count(evidence.Cron)}
+}

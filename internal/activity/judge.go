@@ -1,0 +1,228 @@
+package activity
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"syscall"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Judge reads the verdict from a State. Busy needs one witness; ready needs a
+// positive match and no busy witness; anything else is unknown.
+func Judge(s *State, timing Timing) Verdict {
+	frame, turn := &s.Frame, s.openTurn()
+	var verdict Verdict
+	switch {
+	case s.Ended():
+		verdict = s.judgeExit()
+	case !s.shellSince.IsZero():
+		verdict = obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonShellInForeground, "Only a shell is in the foreground", false)
+		verdict.Source, verdict.Tentative = v1alpha1.SourceProcess, true
+	case frame.waiting():
+		verdict = s.judgeDialog(timing)
+	case turn != nil && (turn.Source == v1alpha1.SourceHook || frame.recognized() || s.brieflyUnknown(timing)):
+		verdict = s.judgeTurn(turn, timing)
+	case frame.busy() && !frame.Background:
+		verdict = obstructed(v1alpha1.ActivityProcessing, cmp.Or(frame.Reason, v1alpha1.ReasonTurnRunning), "The agent is working", false)
+		verdict.Source, verdict.Rule = frame.witness(evidence.Busy)
+	case s.ready:
+		verdict = s.judgeReady(timing)
+	default:
+		verdict = s.judgeUnrecognized(timing)
+	}
+	if !s.Ended() {
+		verdict.Draft = frame.Draft != ""
+		if !frame.Fresh {
+			verdict.Tentative, verdict.Ready = true, false
+			verdict.Obstacle = cmp.Or(verdict.Obstacle, &Obstacle{Reason: v1alpha1.ReasonQueued, Message: "The screen is being read again"})
+		}
+	}
+	verdict.Holds, verdict.Witnesses = s.holdCounts(), s.witnesses()
+	return verdict
+}
+
+func obstructed(activity v1alpha1.Activity, reason, message string, needsPerson bool) Verdict {
+	return Verdict{
+		Activity: activity, Reason: reason, Message: message,
+		Obstacle: &Obstacle{Reason: reason, Message: message, NeedsPerson: needsPerson},
+	}
+}
+
+func (s *State) judgeExit() Verdict {
+	reason, message := v1alpha1.ReasonAgentExited, "The agent has exited, and left a shell in the foreground"
+	switch exit := s.Exit; {
+	case exit == nil:
+	case exit.Cause != "":
+		reason, message = v1alpha1.ReasonAgentStopped, fmt.Sprintf("The agent was stopped (%s)", exit.Cause)
+	case exit.Code != nil:
+		message = fmt.Sprintf("The agent exited with status %d", *exit.Code)
+		if *exit.Code != 0 {
+			message += lastWords(exit)
+		}
+	case exit.Signal != 0:
+		message = fmt.Sprintf("The agent was ended by signal %d (%s)", exit.Signal, syscall.Signal(exit.Signal))
+	default:
+		reason, message = v1alpha1.ReasonAgentLost, "The agent is gone, with no exit status: its tmux server or its machine went down"
+	}
+	verdict := obstructed(v1alpha1.ActivityExited, reason, message, true)
+	verdict.Source = v1alpha1.SourceProcess
+	return verdict
+}
+
+// lastWords is the end of what a failed agent printed, which usually names the cause.
+func lastWords(exit *wire.Exit) string {
+	const most = 60
+	words := strings.Fields(strings.Join(exit.LastRows, " "))
+	if len(words) == 0 {
+		return ""
+	}
+	return ": " + strings.Join(words[max(0, len(words)-most):], " ")
+}
+
+func (s *State) judgeDialog(timing Timing) Verdict {
+	question, outcome := s.question(), s.Frame.Outcome
+	if turn := s.lastTurn(); turn != nil && !outcome.Ending.Blocked() && turn.ended >= s.Submitted {
+		outcome = turn.Outcome
+	}
+	reason, message := v1alpha1.ReasonQuestionOpen, fmt.Sprintf("The agent waits for an answer (%s)", question.Kind)
+	switch {
+	case question.Kind == v1alpha1.QuestionLogin:
+		reason, message = blockage(evidence.Outcome{Ending: evidence.LoginRequired})
+	case question.Kind == v1alpha1.QuestionOther && outcome.Ending.Blocked():
+		reason, message = blockage(outcome)
+	}
+	verdict := obstructed(v1alpha1.ActivityWaitingForUser, reason, message, true)
+	verdict.Source, verdict.Rule = s.Frame.witness(evidence.Waiting)
+	verdict.Question = question
+	if reason == v1alpha1.ReasonUsageLimit {
+		verdict.ResetsAt = outcome.ResetsAt
+	}
+	// The dialog that we have just answered is not a new question until it has had time to close.
+	if step := s.Answering; step != nil && s.Age(step) < timing.Interval {
+		verdict.Tentative = step.Kind == wire.StepWrite || step.Kind == wire.StepAnswer && step.Note == question.Digest()
+	}
+	return verdict
+}
+
+func blockage(outcome evidence.Outcome) (reason, message string) {
+	switch {
+	case outcome.Ending == evidence.LoginRequired:
+		return v1alpha1.ReasonLoginRequired, "The CLI is not logged in"
+	case outcome.ResetsAt != "":
+		return v1alpha1.ReasonUsageLimit, "The agent is at its usage limit, which resets " + outcome.ResetsAt
+	}
+	return v1alpha1.ReasonUsageLimit, "The agent is at its usage limit"
+}
+
+func (s *State) judgeTurn(turn *Turn, timing Timing) Verdict {
+	frame := &s.Frame
+	reason := v1alpha1.ReasonTurnRunning
+	if turn.tool {
+		reason = v1alpha1.ReasonToolRunning
+	}
+	if frame.busy() {
+		reason = cmp.Or(frame.Reason, reason)
+	}
+	verdict := obstructed(v1alpha1.ActivityProcessing, reason, "The agent is working", false)
+	verdict.Source, verdict.Rule = turn.Source, turn.Rule
+	switch {
+	case !frame.recognized() && frame.Quiet > timing.Patience():
+		verdict.Obstacle = &Obstacle{v1alpha1.ReasonScreenNotRecognized, "A turn is open, but the screen is still and no rule matches it", true}
+	case frame.leadReady() && !frame.Tried && frame.At.Sub(s.candidate.since) > timing.Patience():
+		verdict.Obstacle = &Obstacle{v1alpha1.ReasonRulesUntried, "The screen looks ready, but no hook has ended the turn and untried rules may not", true}
+	}
+	return verdict
+}
+
+func (s *State) judgeReady(timing Timing) Verdict {
+	frame := &s.Frame
+	outcome, source, rule := s.lastOutcome()
+	verdict := Verdict{Activity: v1alpha1.ActivityIdle, Reason: v1alpha1.ReasonComposerReady, Message: "The agent is ready"}
+	switch outcome.Ending {
+	case evidence.Clean:
+		verdict.Activity, verdict.Reason = v1alpha1.ActivityCompleted, v1alpha1.ReasonTurnCompleted
+	case evidence.Interrupted:
+		verdict.Reason = v1alpha1.ReasonInterrupted
+	case evidence.Failed:
+		verdict.Activity, verdict.Reason, verdict.Message = v1alpha1.ActivityError, v1alpha1.ReasonTurnFailed, "The last turn failed: "+outcome.Text
+	case evidence.UsageLimit, evidence.LoginRequired:
+		reason, message := blockage(outcome)
+		verdict = obstructed(v1alpha1.ActivityError, reason, message, true)
+		verdict.ResetsAt = outcome.ResetsAt
+	default:
+		source, rule = v1alpha1.SourceScreen, frame.Screen.Rule
+	}
+	verdict.Source, verdict.Rule, verdict.Ready = source, rule, true
+	if verdict.Obstacle == nil {
+		s.judgeHolds(&verdict)
+		verdict.Obstacle = s.composerObstacle(timing)
+	}
+	return verdict
+}
+
+// lastOutcome is how the agent's newest turn ended, as far as that still describes it.
+func (s *State) lastOutcome() (evidence.Outcome, v1alpha1.EvidenceSource, string) {
+	frame, turn := &s.Frame, s.lastTurn()
+	switch {
+	case turn == nil && s.Submitted <= s.began && (frame.Echo != "" || !frame.Outcome.Ending.Blocked()):
+		// A resumed conversation shows the endings of an earlier run.
+		return evidence.Outcome{}, "", ""
+	case turn == nil, s.Submitted > turn.ended, turn.endShown && frame.Outcome.Ending != turn.Outcome.Ending && turn.Outcome.Ending != evidence.Clean:
+		return frame.Outcome, v1alpha1.SourceScreen, frame.OutcomeRule
+	}
+	return turn.Outcome, turn.EndSource, turn.EndRule
+}
+
+func (s *State) judgeHolds(verdict *Verdict) {
+	switch {
+	case s.countHolds(evidence.Subagent) > 0:
+		verdict.Reason, verdict.Message = v1alpha1.ReasonSubagentsRunning, "The turn is over, and its subagents are working"
+	case s.countHolds(evidence.BackgroundTask) > 0 || s.Frame.Background:
+		verdict.Reason, verdict.Message = v1alpha1.ReasonBackgroundTasks, "The turn is over, and its background tasks are running"
+	default:
+		return
+	}
+	verdict.Activity = v1alpha1.ActivityProcessing
+	verdict.Source, verdict.Rule = s.Frame.witness(evidence.Busy)
+	for _, hold := range s.Holds {
+		if hold.ID != "" && hold.Kind != evidence.Cron {
+			verdict.Source, verdict.Rule = v1alpha1.SourceHook, ""
+		}
+	}
+}
+
+func (s *State) composerObstacle(timing Timing) *Obstacle {
+	switch frame := &s.Frame; {
+	case frame.Background:
+		return &Obstacle{v1alpha1.ReasonBackgroundTasks, "The agent waits for its background work", false}
+	case frame.Draft != "":
+		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", frame.At.Sub(s.candidate.since) > timing.Patience() || frame.Quiet > timing.Patience()}
+	case s.justTyped(timing):
+		return &Obstacle{v1alpha1.ReasonPersonTyping, "A person is typing", false}
+	case !frame.BracketedPaste:
+		return &Obstacle{v1alpha1.ReasonPasteModeOff, "The agent has not turned on bracketed paste", frame.At.Sub(s.candidate.since) > timing.Patience()}
+	}
+	return nil
+}
+
+func (s *State) judgeUnrecognized(timing Timing) Verdict {
+	frame := &s.Frame
+	overdue := !s.unknownSince.IsZero() && frame.At.Sub(s.unknownSince) > timing.Patience() ||
+		frame.ShellOnly && frame.ShimTime.Sub(s.startedAt) > timing.Patience()
+	if !s.Started && !overdue {
+		verdict := obstructed(v1alpha1.ActivityStarting, v1alpha1.ReasonStarting, "The agent is starting", false)
+		verdict.Source = v1alpha1.SourceProcess
+		if frame.Screen.State == evidence.Starting {
+			verdict.Source, verdict.Rule = v1alpha1.SourceScreen, frame.Screen.Rule
+		}
+		verdict.Tentative = frame.leadReady()
+		return verdict
+	}
+	verdict := obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonScreenNotRecognized, "No rule matches the screen", overdue)
+	verdict.Source, verdict.Tentative = v1alpha1.SourceScreen, frame.leadReady() || s.brieflyUnknown(timing)
+	return verdict
+}

@@ -1,0 +1,186 @@
+package activity
+
+import (
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// candidate is a ready screen that a second, equal read has yet to confirm.
+type candidate struct {
+	key candidateKey
+	// since is the first read, and last the newest.
+	since, last time.Time
+	// calmAt is the first read after output had stopped.
+	calmAt time.Time
+}
+
+type candidateKey struct {
+	seq            uint64
+	history, draft string
+	ending         evidence.Ending
+	holds          [3]int
+}
+
+func (f *Frame) waiting() bool {
+	return f.Screen.State == evidence.Waiting || f.Title.State == evidence.Waiting
+}
+
+func (f *Frame) busy() bool {
+	return !f.waiting() && (f.Screen.State == evidence.Busy || f.Title.State == evidence.Busy)
+}
+
+// leadReady reports a positive match for ready, and no witness that the lead is busy.
+func (f *Frame) leadReady() bool {
+	return !f.ShellOnly && !f.waiting() && (f.Background || f.Screen.State == evidence.Ready && !f.busy())
+}
+
+func (f *Frame) recognized() bool { return f.waiting() || f.busy() || f.Screen.State == evidence.Ready }
+
+// witness names the source that shows the frame in a state, the screen first.
+func (f *Frame) witness(state evidence.State) (v1alpha1.EvidenceSource, string) {
+	if f.Screen.State != state && f.Title.State == state {
+		return v1alpha1.SourceTitle, f.Title.Rule
+	}
+	return v1alpha1.SourceScreen, f.Screen.Rule
+}
+
+func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timing Timing) {
+	frame := &s.Frame
+	frame.Reading, frame.Fresh, frame.Shown = reading, true, screen.Rows
+	frame.Quiet, frame.BracketedPaste, frame.ShellOnly = screen.Quiet, screen.BracketedPaste, screen.ShellOnly
+
+	if s.applyForeground(timing); frame.ShellOnly {
+		s.ready, s.candidate = false, candidate{}
+		return
+	}
+	if frame.recognized() {
+		s.unknownSince = time.Time{}
+	} else if s.unknownSince.IsZero() {
+		s.unknownSince = frame.At
+	}
+	s.raiseHolds()
+	s.raiseTurn()
+	if turn := s.openTurn(); turn != nil {
+		s.watchTurn(turn, timing)
+	}
+	if frame.leadReady() {
+		s.applyReady(timing)
+	} else {
+		s.ready, s.candidate = false, candidate{}
+	}
+	if turn := s.lastTurn(); turn != nil && turn.Phase == TurnOver && frame.Outcome.Ending == turn.Outcome.Ending {
+		turn.endShown = true
+	}
+}
+
+// applyForeground takes a shell that stays in the foreground for the agent's exit.
+func (s *State) applyForeground(timing Timing) {
+	frame := &s.Frame
+	switch {
+	case !frame.ShellOnly || !s.Started && !frame.recognized():
+		s.shellSince, s.LeftToShell = time.Time{}, false
+	case s.shellSince.IsZero():
+		s.shellSince = frame.At
+	case frame.At.Sub(s.shellSince) >= timing.Interval:
+		s.LeftToShell = true
+		s.endRun()
+	}
+}
+
+// raiseTurn opens a turn that no hook has reported.
+func (s *State) raiseTurn() {
+	frame := &s.Frame
+	if s.openTurn() != nil {
+		return
+	}
+	last := s.lastTurn()
+	expected := s.sent.enter > s.began && (last == nil || last.Begun < s.sent.enter)
+	switch {
+	case frame.busy() && !frame.Background && s.Started:
+		s.beginTurn(frame.witness(evidence.Busy))
+	case expected && s.askedInTurn():
+		s.beginTurn(frame.witness(evidence.Waiting))
+	case expected && frame.leadReady() && frame.Draft == "" && frame.History != s.history && (frame.Echo != "" || frame.Outcome.Ending != ""):
+		// The turn began, and may have ended, between two looks.
+		s.beginTurn(v1alpha1.SourceScreen, frame.Screen.Rule)
+	}
+}
+
+// askedInTurn reports a dialog that only the lead's turn can have opened.
+func (s *State) askedInTurn() bool {
+	question := s.Frame.Question
+	return s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
+		(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
+}
+
+func (s *State) watchTurn(turn *Turn, timing Timing) {
+	frame := &s.Frame
+	working := frame.busy() && !frame.Background || s.askedInTurn()
+	turn.SeenWorking = turn.SeenWorking || working
+	if frame.Draft == "" && (working || frame.leadReady() && frame.History != turn.before) {
+		turn.Taken = true
+	}
+	if frame.recognized() && frame.History != turn.before {
+		turn.Echo = frame.Echo
+	}
+	if turn.Phase != TurnEnding {
+		return
+	}
+	switch {
+	case working && frame.ShimTime.Sub(turn.endedAt) > timing.Interval:
+		// Another hook may have refused the stop, and the turn can still be interrupted.
+		turn.unsure = true
+	case frame.waiting() && frame.Outcome.Ending.Blocked(), frame.waiting() && turn.Outcome.Ending.Blocked():
+		s.closeSeen(turn)
+	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
+		// Rules that a CLI has outgrown must not hide the end that its hook reported.
+		s.closeUnseen(turn, "")
+	}
+}
+
+func (s *State) applyReady(timing Timing) {
+	frame := &s.Frame
+	steady, healed := s.confirm(timing)
+	switch turn := s.openTurn(); {
+	case turn == nil:
+		s.ready = s.ready || steady
+	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
+		s.closeSeen(turn)
+	case healed && (frame.Tried || turn.Phase == TurnEnding || turn.Source != v1alpha1.SourceHook):
+		s.closeSeen(turn)
+	}
+	if healed {
+		s.healHolds()
+	}
+	if s.ready {
+		s.Started = true
+		if s.sent.enter <= s.began || s.lastTurn() != nil && s.lastTurn().Begun >= s.sent.enter {
+			s.history = frame.History
+		}
+	}
+}
+
+// confirm compares this ready read with those before it. Steady rules out a
+// repaint. Healed is the stronger proof needed to end work that no hook has ended.
+func (s *State) confirm(timing Timing) (steady, healed bool) {
+	frame, now := &s.Frame, s.Frame.At
+	key := candidateKey{seq: s.Seq, history: frame.History, draft: frame.Draft, ending: frame.Outcome.Ending}
+	for i, kind := range holdKinds {
+		key.holds[i] = frame.Holds[kind]
+	}
+	c := &s.candidate
+	if c.key != key || now.Sub(c.last) > 2*timing.Interval {
+		*c = candidate{key: key, since: now}
+	}
+	c.last = now
+	// An agent that repaints for ever at rest is never quiet, and must still heal.
+	if frame.Quiet < timing.Quiet && now.Sub(c.since) < timing.Patience() {
+		c.calmAt = time.Time{}
+	} else if c.calmAt.IsZero() {
+		c.calmAt = now
+	}
+	return now.Sub(c.since) >= timing.repaint(), !c.calmAt.IsZero() && now.Sub(c.calmAt) >= timing.Interval
+}

@@ -1,0 +1,158 @@
+// Package activity turns evidence into a verdict on what an agent is doing.
+//
+// Advance folds one probe into a State, Judge reads a Verdict from it, and
+// Pace says when to probe next. All three are pure. Replaying a shim's journal
+// rebuilds the State, so none of it has to be stored.
+package activity
+
+import (
+	"slices"
+	"time"
+
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Rules read one CLI.
+type Rules interface {
+	ReadScreen(rows []string, title string) evidence.Reading
+	ReadHook(hook wire.Hook) []evidence.Signal
+	// Tried reports whether the rules were run against the live CLI.
+	Tried() bool
+}
+
+// State is all that is known of one terminal. The zero value knows nothing.
+type State struct {
+	// Store and Seq are how far the shim's journal has been read.
+	Store string
+	Seq   uint64
+	// Gap is the newest event before which others may be missing.
+	Gap uint64
+	// Typed and Submitted are a person's newest keys, and the newest that could submit something.
+	Typed, Submitted uint64
+	// Turns are the last turn before the newest paste, and those since.
+	Turns []Turn
+	// HoldsLost is when the newest hold began that an exit cut short.
+	HoldsLost uint64
+	// Conversation is the newest session that has had a turn, and so can be resumed.
+	Conversation string
+
+	Run
+	// Frame is the newest read of the screen.
+	Frame Frame
+
+	sent    sent
+	typedAt time.Time
+}
+
+// Run is the part of a State that starts afresh with each incarnation.
+type Run struct {
+	Incarnation string
+	// Exit is the certified end of the process.
+	Exit *wire.Exit
+	// LeftToShell reports that the agent has ended beneath a wrapper that lives on.
+	LeftToShell bool
+	// Started reports that the agent has got as far as a composer or a turn.
+	Started bool
+	Holds   []Hold
+	// Answering is the newest step taken on a dialog.
+	Answering *wire.Step
+
+	began     uint64
+	startedAt time.Time
+	session   string
+	lead      int
+	// dialogEpoch is the newest event that could have closed a dialog.
+	dialogEpoch uint64
+	// ready is set by two equal reads, or by one that confirms a stop hook.
+	ready     bool
+	candidate candidate
+	// history is the conversation as it last looked at rest.
+	history      string
+	unknownSince time.Time
+	shellSince   time.Time
+}
+
+// Frame is one read of the screen.
+type Frame struct {
+	evidence.Reading
+	// Fresh is false if there was no screen, or if an event arrived while it was captured.
+	Fresh bool
+	// Shown are the captured rows, with their attributes.
+	Shown          []string
+	Quiet          time.Duration
+	BracketedPaste bool
+	ShellOnly      bool
+	Attached       int
+	Tried          bool
+	// At is when it was read, and ShimTime the same moment on the clock that stamps steps.
+	At, ShimTime time.Time
+}
+
+// Ended reports whether this incarnation of the agent is over.
+func (r *Run) Ended() bool { return r.Exit != nil || r.LeftToShell }
+
+// Advance returns the state after one probe. It leaves its argument unchanged.
+func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now time.Time) State {
+	if s.Store != snapshot.Store {
+		s = State{Store: snapshot.Store}
+	}
+	s.Turns, s.Holds = slices.Clone(s.Turns), slices.Clone(s.Holds)
+	for i := range snapshot.Events {
+		s.applyEvent(&snapshot.Events[i], snapshot.Run, rules)
+	}
+	s.Frame.Fresh = false
+	s.Frame.At, s.Frame.ShimTime = now, snapshot.Now
+	s.Frame.Attached, s.Frame.Tried = snapshot.Attached, rules.Tried()
+	if snapshot.More || s.Seq != snapshot.Seq || snapshot.Run == nil {
+		return s
+	}
+	if snapshot.Run.Incarnation != s.Incarnation {
+		s.beginRun(snapshot.Run.Incarnation, s.Seq)
+	}
+	s.startedAt = snapshot.Run.StartedAt
+	if s.Exit = snapshot.Run.Exit; s.Exit != nil {
+		s.endRun()
+		return s
+	}
+	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq {
+		s.applyScreen(screen, rules.ReadScreen(screen.Rows, screen.Title), timing)
+	}
+	return s
+}
+
+// Expect states what a decision on this State rests on, for the shim to check.
+func (s *State) Expect() wire.Expect {
+	rows := make(map[int]string, len(s.Frame.Rows))
+	for _, row := range s.Frame.Rows {
+		if row >= 0 && row < len(s.Frame.Shown) {
+			rows[row] = s.Frame.Shown[row]
+		}
+	}
+	return wire.Expect{Incarnation: s.Incarnation, Seq: s.Seq, Rows: rows, NoShell: !s.LeftToShell}
+}
+
+// Age is how long before the newest probe a step was taken.
+func (s *State) Age(step *wire.Step) time.Duration {
+	// A clock that was set back must not freeze a wait.
+	return s.Frame.ShimTime.Sub(step.At).Abs()
+}
+
+func (s *State) beginRun(incarnation string, seq uint64) {
+	s.endRun()
+	s.Run = Run{Incarnation: incarnation, began: seq}
+	s.Frame = Frame{At: s.Frame.At, ShimTime: s.Frame.ShimTime, Attached: s.Frame.Attached, Tried: s.Frame.Tried}
+}
+
+func (s *State) endRun() {
+	if turn := s.openTurn(); turn != nil {
+		turn.Cut = turn.Phase == TurnOpen
+		s.closeUnseen(turn, "")
+	}
+	for _, hold := range s.Holds {
+		if hold.Kind != evidence.Cron {
+			s.HoldsLost = max(s.HoldsLost, hold.Since)
+		}
+	}
+	s.Holds, s.ready = nil, false
+}

@@ -1,0 +1,103 @@
+package activity
+
+import "time"
+
+// Timing paces the probes.
+type Timing struct {
+	// Quiet is how long a busy terminal must print nothing before its screen may heal its status.
+	Quiet time.Duration
+	// Interval is the time between probes of a busy terminal, and between the two reads that heal it.
+	Interval time.Duration
+	// FailureLimit is how many probes must fail in a row before a terminal is Unknown.
+	FailureLimit int
+}
+
+// DefaultTiming is the node daemon's default.
+var DefaultTiming = Timing{Quiet: 3 * time.Second, Interval: 3 * time.Second, FailureLimit: 5}
+
+// repaint is the longest that a half-drawn screen is expected to last.
+func (t Timing) repaint() time.Duration { return min(t.Interval, 250*time.Millisecond) }
+
+// reaction is how long an agent is given to show the effect of a key.
+func (t Timing) reaction() time.Duration { return min(t.Interval, time.Second) }
+
+// Patience is how long something unexplained may last before a person is asked to look.
+func (t Timing) Patience() time.Duration { return 10 * t.Interval }
+
+// Rest is the time between probes of a terminal from which nothing is expected.
+func (t Timing) Rest() time.Duration { return 3 * t.Interval }
+
+// Schedule says when the next probe is due, counted from the last.
+type Schedule struct {
+	// After applies if nothing happens. An event always brings a probe at once.
+	After time.Duration
+	// OnOutput applies once the agent prints something.
+	OnOutput time.Duration
+}
+
+// Pace schedules the next probe.
+func Pace(s *State, timing Timing) Schedule {
+	frame, turn := &s.Frame, s.openTurn()
+	switch {
+	case s.Incarnation == "" || s.Exit != nil:
+		return Schedule{After: timing.Rest(), OnOutput: timing.Rest()}
+	case !frame.Fresh:
+		return Schedule{After: timing.repaint() / 5}
+	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.endedAt) < timing.Interval:
+		return Schedule{After: timing.repaint()}
+	case frame.waiting():
+		return Schedule{After: s.whileAnswering(timing), OnOutput: timing.repaint()}
+	case turn != nil || frame.busy():
+		after := s.untilHealingRead(timing)
+		return Schedule{After: after, OnOutput: after}
+	}
+	return Schedule{After: s.whileNoTurn(timing), OnOutput: s.afterOutput(timing)}
+}
+
+func (s *State) untilHealingRead(timing Timing) time.Duration {
+	switch {
+	case !s.Frame.leadReady():
+		return timing.Interval
+	case s.candidate.calmAt.IsZero():
+		return min(timing.Interval, max(timing.Quiet-s.Frame.Quiet, timing.repaint()))
+	}
+	if left := timing.Interval - s.Frame.At.Sub(s.candidate.calmAt); left > 0 {
+		return left
+	}
+	return timing.Interval
+}
+
+func (s *State) whileAnswering(timing Timing) time.Duration {
+	if s.Answering != nil && s.Age(s.Answering) < timing.Interval {
+		return timing.repaint()
+	}
+	return timing.Interval
+}
+
+func (s *State) whileNoTurn(timing Timing) time.Duration {
+	switch {
+	case s.Frame.leadReady() && !s.ready, s.justTyped(timing), s.brieflyUnknown(timing):
+		return timing.repaint()
+	case len(s.Holds) > 0:
+		return s.untilHealingRead(timing)
+	case !s.ready && !s.LeftToShell, !s.Frame.BracketedPaste:
+		return timing.Interval
+	}
+	return timing.Rest()
+}
+
+// afterOutput follows the screen closely just after our own keys, when the next step waits on it.
+func (s *State) afterOutput(timing Timing) time.Duration {
+	if s.Frame.ShimTime.Sub(s.sent.at) < timing.Interval {
+		return 0
+	}
+	return timing.repaint()
+}
+
+func (s *State) justTyped(timing Timing) bool {
+	return s.Frame.ShimTime.Sub(s.typedAt).Abs() < timing.reaction()
+}
+
+func (s *State) brieflyUnknown(timing Timing) bool {
+	return s.Started && !s.unknownSince.IsZero() && s.Frame.At.Sub(s.unknownSince) < timing.reaction()
+}

@@ -1,0 +1,32 @@
+package evidence
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Digest is a short, stable name for a list of strings.
+func Digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Fingerprint identifies a prompt whatever a CLI does to its white space.
+func Fingerprint(prompt string) string {
+	return Digest(strings.Fields(norm.NFC.String(prompt))...)
+}
+
+// Skeleton keeps the characters that survive being drawn and captured.
+// Wrapping moves white space, and terminals disagree on emoji and combining marks.
+func Skeleton(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > ' ' && r < unicode.MaxASCII || r == '\uFFFC' || unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(text))
+}

@@ -11,6 +11,19 @@ type AgentProviderSpec struct {
 	// +optional
 	TriedOn string `json:"triedOn,omitempty"`
 
+	// launch says how to start the CLI.
+	// +required
+	Launch LaunchRules `json:"launch"`
+
+	// hooks says how to make the CLI report, and what its reports mean. Unset,
+	// the agent is read by its title and screen alone.
+	// +optional
+	Hooks *HookRules `json:"hooks,omitempty"`
+
+	// input says how to type into the CLI.
+	// +required
+	Input InputRules `json:"input"`
+
 	// screen reads the viewport and the title.
 	// +required
 	Screen ScreenRules `json:"screen"`

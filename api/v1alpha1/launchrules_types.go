@@ -1,0 +1,140 @@
+package v1alpha1
+
+// LaunchRules say how to start a CLI. The parts that apply to a terminal are
+// joined in this order: resume, always, permissions, model, instructions, trust, hooks.install.
+type LaunchRules struct {
+	// command is the executable, as templates. A terminal's own command replaces it.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=4096
+	// +listType=atomic
+	// +required
+	Command []string `json:"command"`
+
+	// inherit names the variables that the agent takes from its node, beyond those
+	// that every agent takes. A name that ends in * is a prefix.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=128
+	// +kubebuilder:validation:items:Pattern=`^[A-Za-z_][A-Za-z0-9_]*\*?$`
+	// +listType=set
+	// +optional
+	Inherit []string `json:"inherit,omitempty"`
+
+	// always applies to every launch.
+	// +optional
+	Always *LaunchPart `json:"always,omitempty"`
+
+	// permissions holds a part for each mode that the CLI can honour.
+	// +required
+	Permissions PermissionParts `json:"permissions"`
+
+	// model applies when a terminal names a model. Unset, such a terminal is refused.
+	// +optional
+	Model *LaunchPart `json:"model,omitempty"`
+
+	// instructions applies when a terminal has instructions. Unset, such a terminal is refused.
+	// +optional
+	Instructions *LaunchPart `json:"instructions,omitempty"`
+
+	// trust applies when a terminal sets trustWorkspace. Unset, the CLI's trust dialog is answered instead.
+	// +optional
+	Trust *LaunchPart `json:"trust,omitempty"`
+
+	// resume applies when a launch continues a conversation. Unset, every launch starts a new one.
+	// +optional
+	Resume *LaunchPart `json:"resume,omitempty"`
+}
+
+// PermissionParts hold a part for each permission mode. A terminal that asks for
+// a mode with no part is refused. An empty part means that the CLI needs no flag for it.
+// +kubebuilder:validation:MinProperties=1
+type PermissionParts struct {
+	// ask makes the CLI ask before it edits a file or runs a command.
+	// +optional
+	Ask *LaunchPart `json:"ask,omitempty"`
+
+	// acceptEdits lets it edit files without asking.
+	// +optional
+	AcceptEdits *LaunchPart `json:"acceptEdits,omitempty"`
+
+	// bypass lets it do anything without asking.
+	// +optional
+	Bypass *LaunchPart `json:"bypass,omitempty"`
+}
+
+// LaunchPart is what one setting adds to a launch. Its texts are Go templates.
+type LaunchPart struct {
+	// prepare lists programs to run beside the agent before it starts.
+	// +kubebuilder:validation:MaxItems=4
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Prepare []PrepareStep `json:"prepare,omitempty"`
+
+	// args are added to the command line. One that renders as nothing is left out.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=8192
+	// +listType=atomic
+	// +optional
+	Args []string `json:"args,omitempty"`
+
+	// env sets variables, and wins over the terminal's own.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []LaunchVariable `json:"env,omitempty"`
+
+	// files are written to a private folder beside the agent.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=path
+	// +optional
+	Files []LaunchFile `json:"files,omitempty"`
+}
+
+// PrepareStep is a short program that runs where the agent will, with the
+// terminal's environment. If it fails, so does the launch.
+type PrepareStep struct {
+	// name is the key under which later templates find its standard output, in .Prepared.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z][A-Za-z0-9]*$`
+	// +required
+	Name string `json:"name"`
+
+	// command is the program and its arguments, as templates.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=8192
+	// +listType=atomic
+	// +required
+	Command []string `json:"command"`
+}
+
+// LaunchVariable is one environment variable.
+type LaunchVariable struct {
+	// name is the variable's name.
+	// +kubebuilder:validation:MaxLength=128
+	// +kubebuilder:validation:Pattern=`^[A-Za-z_][A-Za-z0-9_]*$`
+	// +required
+	Name string `json:"name"`
+
+	// value is a template. If it renders as nothing, the variable is removed.
+	// +kubebuilder:validation:MaxLength=8192
+	// +optional
+	Value string `json:"value,omitempty"`
+}
+
+// LaunchFile is one file that a launch needs.
+type LaunchFile struct {
+	// path is relative to the folder that templates know as .FilesDir.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	// +required
+	Path string `json:"path"`
+
+	// content is a template.
+	// +kubebuilder:validation:MaxLength=32768
+	// +optional
+	Content string `json:"content,omitempty"`
+}

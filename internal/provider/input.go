@@ -1,0 +1,102 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// ErrPromptUnsupported marks a prompt that the CLI cannot carry whole.
+var ErrPromptUnsupported = errors.New("the prompt cannot be delivered")
+
+const (
+	// proseOpening goes in front of a prompt that would be run as a command.
+	proseOpening  = "Task: "
+	byteOrderMark = "\uFEFF"
+)
+
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	keyName  = regexp.MustCompile(`^([CMS]-)*([A-Za-z0-9]+|[[:punct:]])$`)
+)
+
+// Keys are the keys that drive a CLI, by their tmux names.
+type Keys struct {
+	// Clear may quit the CLI if its composer is already empty.
+	Submit, Clear, Interrupt []string
+	// SubmitGap is the least time between a paste and Submit.
+	SubmitGap time.Duration
+}
+
+// typist is the compiled form of InputRules.
+type typist struct {
+	keys                       Keys
+	commandOpening, openEnding *regexp.Regexp
+	maxBytes                   int
+}
+
+func (c *compiler) typist(path *field.Path, rules v1alpha1.InputRules) typist {
+	return typist{
+		keys: Keys{
+			Submit:    c.keys(path.Child("submitKeys"), rules.SubmitKeys),
+			Clear:     c.keys(path.Child("clearKeys"), rules.ClearKeys),
+			Interrupt: c.keys(path.Child("interruptKeys"), rules.InterruptKeys),
+			SubmitGap: time.Duration(rules.SubmitGapMilliseconds) * time.Millisecond,
+		},
+		commandOpening: c.pattern(path.Child("commandOpening"), rules.CommandOpening),
+		openEnding:     c.pattern(path.Child("openEnding"), rules.OpenEnding),
+		maxBytes:       int(rules.MaxPromptBytes),
+	}
+}
+
+func (c *compiler) keys(path *field.Path, names []string) []string {
+	c.require(path, len(names) > 0)
+	for i, name := range names {
+		if !keyName.MatchString(name) {
+			c.invalid(path.Index(i), "must be a tmux key name, such as Enter, Escape or C-c")
+		}
+	}
+	return names
+}
+
+// Keys returns the keys that drive the CLI.
+func (p *Provider) Keys() Keys {
+	keys := p.input.keys
+	keys.Submit, keys.Clear, keys.Interrupt = slices.Clone(keys.Submit), slices.Clone(keys.Clear), slices.Clone(keys.Interrupt)
+	return keys
+}
+
+// Shape returns the text to paste so that the prompt reaches the model as prose.
+// It changes no more than it must.
+func (p *Provider) Shape(prompt string) (string, error) {
+	text := lineEnds.Replace(strings.TrimLeft(prompt, byteOrderMark))
+	// The CLIs trim Unicode's white space, of which a regular expression's \s is only a part.
+	visible := strings.TrimLeftFunc(text, isBlank)
+	if visible == "" {
+		return "", fmt.Errorf("%w: it holds nothing but white space", ErrPromptUnsupported)
+	}
+	if matches(p.input.commandOpening, visible) {
+		text = proseOpening + text
+	}
+	if matches(p.input.openEnding, text) {
+		text += " "
+	}
+	if limit := p.input.maxBytes; limit > 0 && len(text) > limit {
+		return "", fmt.Errorf("%w: it is %d bytes, and provider %s carries at most %d", ErrPromptUnsupported, len(text), p.name, limit)
+	}
+	return text, nil
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || string(r) == byteOrderMark }
+
+func matches(pattern *regexp.Regexp, text string) bool {
+	return pattern != nil && pattern.MatchString(text)
+}

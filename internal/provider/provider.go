@@ -1,0 +1,82 @@
+// Package provider turns an AgentProvider's rules into what the node daemon needs
+// of a CLI: a command to start it, a reading of its screen and hooks, and a
+// prompt that it will take as prose. All that differs between CLIs is data.
+package provider
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/provider/screen"
+)
+
+// commonVariables are taken from the node for every agent.
+var commonVariables = []string{
+	"PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ",
+	"LANG", "LANGUAGE", "LC_*", "XDG_*",
+	// A login kept in the desktop's keyring is reached over this bus.
+	"DBUS_SESSION_BUS_ADDRESS",
+	"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY",
+	"http_proxy", "https_proxy", "all_proxy", "no_proxy",
+	"SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE",
+}
+
+// Provider is one CLI's compiled rules. It is safe for concurrent use.
+type Provider struct {
+	name    string
+	tried   bool
+	inherit []string
+	launch  launcher
+	hooks   *hookReader
+	input   typist
+	screen  *screen.Rules
+}
+
+// Compile checks a provider's rules. Its error names each field at fault.
+func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
+	spec = *spec.DeepCopy()
+	root := field.NewPath("spec")
+	var c compiler
+	p := &Provider{
+		name:    name,
+		tried:   spec.TriedOn != "",
+		inherit: slices.Concat(commonVariables, spec.Launch.Inherit),
+		launch:  c.launcher(root, spec),
+		hooks:   c.hookReader(root.Child("hooks"), spec.Hooks),
+		input:   c.typist(root.Child("input"), spec.Input),
+	}
+	if err := c.faults.ToAggregate(); err != nil {
+		return nil, err
+	}
+	if err := p.rehearse(); err != nil {
+		return nil, err
+	}
+	var err error
+	if p.screen, err = screen.Compile(spec.Screen); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Name is the name that terminals know the provider by.
+func (p *Provider) Name() string { return p.name }
+
+// Tried reports whether the rules were run against the real CLI.
+func (p *Provider) Tried() bool { return p.tried }
+
+// HasHooks reports whether a launch installs hooks.
+func (p *Provider) HasHooks() bool { return p.hooks != nil }
+
+// CanResume reports whether a launch can continue a conversation.
+func (p *Provider) CanResume() bool { return p.launch.resume != nil }
+
+// Inherit lists the variables that an agent takes from its node. A name that ends in * is a prefix.
+func (p *Provider) Inherit() []string { return slices.Clone(p.inherit) }
+
+// ReadScreen reads one frame.
+func (p *Provider) ReadScreen(rows []string, title string) evidence.Reading {
+	return p.screen.Read(screen.Parse(rows, title))
+}

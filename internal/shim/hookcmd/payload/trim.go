@@ -1,0 +1,115 @@
+package payload
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	// MaxBytes leaves room for the rest of a hook within the shim's limit of 1 MiB.
+	MaxBytes = 1<<20 - 16<<10
+
+	// ownKey holds what the hook command adds to a payload.
+	ownKey = "paneward"
+	// MessageField is where the final message from a transcript is found.
+	MessageField = ownKey + ".message"
+	cutField     = ownKey + ".cut"
+
+	// The first cut spares the longest prompt that can be delivered, and the last any id.
+	firstCut, lastCut = 256 << 10, 256
+)
+
+// Trimmer makes a payload fit to store.
+type Trimmer struct {
+	// Omit names the keys to drop, at any depth.
+	Omit []string
+	// Keep lists the dotted paths to spare beneath those keys.
+	Keep []string
+}
+
+// Trim drops the omitted keys, adds the message if there is one, and cuts long texts
+// until the payload fits MaxBytes. It returns nil if raw is no JSON object or cannot fit.
+func (t Trimmer) Trim(raw []byte, message string) json.RawMessage {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	var body map[string]any
+	if decoder.Decode(&body) != nil || body == nil {
+		return nil
+	}
+	t.drop(body, "", false)
+	delete(body, ownKey)
+	own := map[string]any{}
+	if message != "" {
+		own["message"], body[ownKey] = message, own
+	}
+	var cut []string
+	for limit := firstCut; ; limit /= 2 {
+		encoded, err := json.Marshal(body)
+		if err == nil && len(encoded) <= MaxBytes {
+			return encoded
+		}
+		if err != nil || limit < lastCut {
+			return nil
+		}
+		shorten(body, "", limit, &cut)
+		own["cut"], body[ownKey] = cut, own
+	}
+}
+
+// drop removes omitted keys. Beneath one, it removes all that Keep does not name.
+func (t Trimmer) drop(value any, prefix string, omitted bool) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			t.drop(item, prefix+"#.", omitted)
+		}
+	case map[string]any:
+		for key, child := range value {
+			path, hidden := prefix+key, omitted || slices.Contains(t.Omit, key)
+			_, isObject := child.(map[string]any)
+			switch {
+			case slices.Contains(t.Keep, path):
+			case !hidden || isObject && t.keepsBeneath(path):
+				t.drop(child, path+".", hidden)
+			default:
+				delete(value, key)
+			}
+		}
+	}
+}
+
+func (t Trimmer) keepsBeneath(path string) bool {
+	return slices.ContainsFunc(t.Keep, func(kept string) bool { return strings.HasPrefix(kept, path+".") })
+}
+
+// shorten cuts each text to limit bytes, on a character boundary, and notes its path.
+func shorten(value any, path string, limit int, cut *[]string) any {
+	switch value := value.(type) {
+	case string:
+		if len(value) <= limit {
+			return value
+		}
+		if path = path[1:]; !slices.Contains(*cut, path) {
+			*cut = append(*cut, path)
+		}
+		return strings.ToValidUTF8(value[:limit], "")
+	case []any:
+		for i, item := range value {
+			value[i] = shorten(item, path+".#", limit, cut)
+		}
+	case map[string]any:
+		for key, child := range value {
+			value[key] = shorten(child, path+"."+key, limit, cut)
+		}
+	}
+	return value
+}
+
+// WasCut reports whether Trim cut the text at a path.
+func WasCut(body gjson.Result, path string) bool {
+	return slices.ContainsFunc(body.Get(cutField).Array(), func(cut gjson.Result) bool { return cut.Str == path })
+}

@@ -1,0 +1,115 @@
+package controlplane
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+
+	"go.etcd.io/etcd/server/v3/embed"
+	"go.etcd.io/etcd/server/v3/etcdserver/api/v3rpc"
+	"go.opentelemetry.io/otel/trace/noop"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/test/bufconn"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/apiserver/pkg/server/egressselector"
+	"k8s.io/apiserver/pkg/storage/storagebackend"
+)
+
+const pipeBytes = 64 << 10
+
+// etcd is a one-member etcd that is reached through memory. With no port or
+// socket, there is nothing to guard or clean up, and no limit on the folder's path.
+type etcd struct {
+	member *embed.Etcd
+	rpc    *grpc.Server
+	pipe   *bufconn.Listener
+}
+
+func startEtcd(ctx context.Context, dir string) (*etcd, error) {
+	config, err := etcdConfig(dir)
+	if err != nil {
+		return nil, err
+	}
+	member, err := startMember(config)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-member.Server.ReadyNotify():
+	case <-member.Server.StopNotify():
+		member.Close()
+		return nil, errors.New("stopped while starting")
+	case <-ctx.Done():
+		member.Close()
+		return nil, context.Cause(ctx)
+	}
+	// The API server pings more often than gRPC allows by default.
+	allowPings := grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: embed.DefaultGRPCKeepAliveMinTime})
+	e := &etcd{member: member, rpc: v3rpc.Server(member.Server, nil, nil, allowPings), pipe: bufconn.Listen(pipeBytes)}
+	go func() { _ = e.rpc.Serve(e.pipe) }()
+	return e, nil
+}
+
+// startMember returns an error where etcd panics, as it does over damaged files.
+func startMember(config *embed.Config) (member *embed.Etcd, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot read %s; restore it, or move it away to start empty: %v", config.Dir, cause)
+		}
+	}()
+	return embed.StartEtcd(config)
+}
+
+func etcdConfig(dir string) (*embed.Config, error) {
+	logs := zap.NewProductionConfig()
+	logs.Level = zap.NewAtomicLevelAt(zapcore.DPanicLevel)
+	logs.DisableStacktrace = true
+	logger, err := logs.Build()
+	if err != nil {
+		return nil, err
+	}
+
+	config := embed.NewConfig()
+	config.Dir = dir
+	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(logger)
+
+	// A member must advertise addresses, even if it listens on none.
+	nowhere := []url.URL{{Scheme: "unix", Host: "nowhere:0"}}
+	config.ListenPeerUrls, config.ListenClientUrls = nil, nil
+	config.AdvertisePeerUrls, config.AdvertiseClientUrls = nowhere, nowhere
+	config.InitialCluster = config.InitialClusterFromName(config.Name)
+
+	// Even a lone member waits out an election before it serves.
+	config.TickMs, config.ElectionMs = 50, 250
+
+	// Raft keeps entries in memory for followers, and there are none.
+	config.SnapshotCount, config.SnapshotCatchUpEntries = 1000, 10
+	config.MaxSnapFiles, config.MaxWalFiles = 2, 2
+
+	// The API server compacts the history every five minutes. This gives the space back.
+	config.BootstrapDefragThresholdMegabytes = 64
+	return config, nil
+}
+
+func (e *etcd) transport() storagebackend.TransportConfig {
+	dial := func(ctx context.Context, _, _ string) (net.Conn, error) { return e.pipe.DialContext(ctx) }
+	return storagebackend.TransportConfig{
+		// The name is never looked up, but the API server library keeps one compactor for each.
+		ServerList:     []string{"http://" + rand.Text() + ".invalid"},
+		EgressLookup:   func(egressselector.NetworkContext) (utilnet.DialFunc, error) { return dial, nil },
+		TracerProvider: noop.NewTracerProvider(),
+	}
+}
+
+func (e *etcd) stopped() <-chan struct{} { return e.member.Server.StopNotify() }
+
+func (e *etcd) stop() {
+	e.rpc.Stop()
+	e.member.Close()
+}

@@ -1,0 +1,79 @@
+package controlplane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+
+	"github.com/paneward/paneward/internal/controlplane/builtin"
+)
+
+// guard is the server's admission control. It keeps new objects out of
+// namespaces that are missing or going, and keeps what Paneward cannot run without.
+type guard struct {
+	*admission.Handler
+	kinds     *builtin.Kinds
+	permanent map[schema.GroupResource][]string
+}
+
+var _ admission.ValidationInterface = (*guard)(nil)
+
+func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefinition) *guard {
+	crdNames := make([]string, len(crds))
+	for i, crd := range crds {
+		crdNames[i] = crd.Name
+	}
+	return &guard{
+		Handler: admission.NewHandler(admission.Create, admission.Delete),
+		kinds:   kinds,
+		permanent: map[schema.GroupResource][]string{
+			corev1.Resource("namespaces"):                         permanentNamespaces,
+			apiextensionsv1.Resource("customresourcedefinitions"): crdNames,
+		},
+	}
+}
+
+func (g *guard) Validate(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
+	if request.GetOperation() == admission.Delete {
+		return g.checkDelete(request)
+	}
+	return g.checkCreate(ctx, request)
+}
+
+func (g *guard) checkDelete(request admission.Attributes) error {
+	resource := request.GetResource().GroupResource()
+	// A request to delete a collection has no name, but comes here with each object.
+	object, err := meta.Accessor(request.GetOldObject())
+	if err == nil && slices.Contains(g.permanent[resource], object.GetName()) {
+		return apierrors.NewForbidden(resource, object.GetName(), errors.New("it is part of the local server and cannot be deleted"))
+	}
+	return nil
+}
+
+func (g *guard) checkCreate(ctx context.Context, request admission.Attributes) error {
+	name, resource := request.GetNamespace(), request.GetResource().GroupResource()
+	if name == "" || resource == corev1.Resource("namespaces") || slices.Contains(permanentNamespaces, name) {
+		return nil
+	}
+	namespace, err := g.kinds.Namespace(ctx, name)
+	if err != nil || namespace.DeletionTimestamp == nil {
+		return err
+	}
+	refusal := apierrors.NewForbidden(resource, request.GetName(), fmt.Errorf("namespace %s is being terminated", name))
+	// Event recorders and controllers look for this cause, and stop retrying.
+	refusal.ErrStatus.Details.Causes = []metav1.StatusCause{{
+		Type:    corev1.NamespaceTerminatingCause,
+		Message: "the namespace is being terminated",
+		Field:   "metadata.namespace",
+	}}
+	return refusal
+}

@@ -46,7 +46,7 @@ func BuiltinNames() []string { return slices.Sorted(maps.Keys(builtins())) }
 
 // BuiltinManifest returns a built-in provider as an AgentProvider that kubectl can apply.
 func BuiltinManifest(name string) ([]byte, bool) {
-	if _, ok := builtins()[name]; !ok {
+	if strings.Contains(name, ".") {
 		return nil, false
 	}
 	manifest, err := manifests.ReadFile("builtin/" + name + ".yaml")

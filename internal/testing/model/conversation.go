@@ -1,0 +1,133 @@
+package model
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	scriptWord = regexp.MustCompile(`MOCK:([a-z]+)(?::([\w-]+))?(?::(\d+))?`)
+	idWord     = regexp.MustCompile(`ID:([\w-]+)`)
+	gateName   = regexp.MustCompile(`^[\w-]+$`)
+)
+
+type role int
+
+const (
+	user role = iota
+	assistant
+	toolResult
+	// aside is an instruction from the CLI in mid-conversation.
+	aside
+)
+
+type item struct {
+	role role
+	text string
+}
+
+// conversation is a request in any of the APIs.
+type conversation struct {
+	model, system, session string
+	stream                 bool
+	items                  []item
+	tools                  map[string]tool
+	// format is set when the client wants JSON.
+	format *schema
+}
+
+func (c *conversation) add(r role, text string) {
+	c.items = append(c.items, item{r, text})
+}
+
+// addMessage takes a role by the name that most APIs give it.
+func (c *conversation) addMessage(name string, parts content) {
+	switch name {
+	case "assistant", "model":
+		c.add(assistant, "")
+	case "tool":
+		c.add(toolResult, parts.text())
+	case "system", "developer":
+		c.system += parts.text() + "\n"
+		c.add(aside, parts.text())
+	default:
+		for _, p := range parts {
+			if p.Type == "tool_result" || p.FunctionResponse != nil {
+				c.add(toolResult, p.Content.text())
+			} else if p.Text != "" {
+				c.add(user, p.Text)
+			}
+		}
+	}
+}
+
+// fresh is the index of the first item that the model has not answered.
+func (c *conversation) fresh() int {
+	for i, it := range slices.Backward(c.items) {
+		if it.role == assistant {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// prompt returns the text that began the present turn, and whether the turn has got past its first request.
+func (c *conversation) prompt() (text string, followUp bool) {
+	var plain string
+	var results bool
+	for _, it := range slices.Backward(c.items) {
+		switch {
+		case it.role == user && (idWord.MatchString(it.text) || scriptWord.MatchString(it.text)):
+			return it.text, followUp
+		case it.role == user && plain == "":
+			plain = it.text
+		case it.role == toolResult:
+			results = true
+		case it.role == assistant && results:
+			plain, results, followUp = "", false, true
+		case it.role == assistant && plain != "":
+			return plain, followUp
+		}
+	}
+	return plain, followUp
+}
+
+// tokens copies what it finds, so that a token does not keep a whole request in memory.
+func tokens(text string) []string {
+	var ids []string
+	for _, match := range idWord.FindAllStringSubmatch(text, -1) {
+		ids = append(ids, strings.Clone(match[1]))
+	}
+	return ids
+}
+
+// content is a message's body, which may be a string or a list of parts.
+type content []part
+
+type part struct {
+	Type             string    `json:"type"`
+	Text             string    `json:"text"`
+	Content          content   `json:"content"`
+	FunctionResponse *struct{} `json:"functionResponse"`
+}
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '"':
+		*c = content{{}}
+		return json.Unmarshal(data, &(*c)[0].Text)
+	case '[':
+		return json.Unmarshal(data, (*[]part)(c))
+	}
+	return nil
+}
+
+func (c content) text() string {
+	texts := make([]string, len(c))
+	for i, p := range c {
+		texts[i] = p.Text
+	}
+	return strings.Join(texts, "\n")
+}

@@ -1,0 +1,26 @@
+// Package model is a scripted model server that real agent CLIs accept. It speaks Anthropic
+// Messages, OpenAI Responses, Chat Completions and Gemini, streaming or not, takes any key, and
+// records what it really received.
+//
+// Give each prompt a word ID:token, once. The token names the prompt in every query, and makes
+// its reply unique. The last script word in the prompt chooses the answer. WAIT is a number of
+// seconds (default 5) or the name of a gate, which [Server.Open] opens.
+//
+//	MOCK:reply           one line; the same as no word
+//	MOCK:gate:NAME       stream a little, then wait for the gate
+//	MOCK:hold:NAME       wait for the gate before the first token
+//	MOCK:slow:WAIT       keep streaming
+//	MOCK:think:WAIT      wait before the first token
+//	MOCK:tool            a shell call that needs approval: touch approved.txt
+//	MOCK:sleep:WAIT      a silent shell call
+//	MOCK:bg:WAIT         the same in the background, where the CLI's tool can
+//	MOCK:ask             call the CLI's question tool
+//	MOCK:agent:WAIT      start a subagent, which streams
+//	MOCK:mcp             call the MCP tool whose name ends in "ping"
+//	MOCK:error:CODE[:K]  answer with that HTTP status; with K, only the first K times
+//	MOCK:mislead         a reply that imitates spinners, errors and dialogs
+//	MOCK:long:N          a reply of N more lines
+//
+// A CLI sends an unanswered prompt again along with the next one. The newest text with a token or a
+// script word counts, so give the prompt that follows an error or an interrupt one of the two.
+package model

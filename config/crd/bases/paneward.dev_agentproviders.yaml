@@ -1285,6 +1285,456 @@ spec:
                 type: object
               screen:
                 description: screen reads the viewport and the title.
+                properties:
+                  cleanEnd:
+                    description: cleanEnd says what shows that a turn ended well.
+                      Unset, it is Marker.
+                    enum:
+                    - Marker
+                    - Reply
+                    type: string
+                  composers:
+                    description: |-
+                      composers are the shapes of the input box. The first that fits is used.
+                      Only a frame with a composer is ever ready.
+                    items:
+                      description: ComposerRule is one shape of the input box.
+                      properties:
+                        bottom:
+                          description: bottom matches the rows just below the text,
+                            one pattern a row.
+                          items:
+                            description: |-
+                              Pattern is an RE2 regular expression. Rows have no trailing spaces, and in a
+                              text of several rows ^ and $ match at each row.
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        first:
+                          description: first matches what precedes the text on its
+                            first row.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        footer:
+                          description: footer must match the footer, which shows that
+                            the frame is drawn to its end.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        footerRows:
+                          description: footerRows is the most rows with text that
+                            may follow the bottom. They are the footer.
+                          format: int32
+                          maximum: 32
+                          minimum: 0
+                          type: integer
+                        name:
+                          description: name is reported when the frame is ready.
+                          maxLength: 48
+                          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+                          type: string
+                        notFooter:
+                          description: notFooter must not match the footer. It rules
+                            out a dialog of the same shape.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        placeholder:
+                          description: |-
+                            placeholder matches such text, with white space folded. It is used when
+                            placeholderStyle is unset or the frame has no attributes.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        placeholderStyle:
+                          description: placeholderStyle is the style of text that
+                            nobody typed.
+                          maxLength: 128
+                          minLength: 1
+                          type: string
+                        rest:
+                          description: rest matches what precedes the text on its
+                            further rows. Unset, there is one row.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        suffix:
+                          description: suffix is removed from each row of text, such
+                            as a right border.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        top:
+                          description: top matches the rows just above the text, one
+                            pattern a row.
+                          items:
+                            description: |-
+                              Pattern is an RE2 regular expression. Rows have no trailing spaces, and in a
+                              text of several rows ^ and $ match at each row.
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - first
+                      - name
+                      type: object
+                    maxItems: 4
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  dialogs:
+                    description: dialogs are the shapes of a dialog, tried in order
+                      on a frame with no composer.
+                    items:
+                      description: DialogRule is one shape of a dialog at the bottom
+                        of the frame.
+                      properties:
+                        border:
+                          description: border is blanked out of each row.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        bottom:
+                          description: bottom must match the last six rows that have
+                            text. End it with \z to pin it to the last.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        layout:
+                          description: layout is how the options are laid out. Unset,
+                            it is List.
+                          enum:
+                          - List
+                          - Paragraphs
+                          - Row
+                          type: string
+                        marker:
+                          description: |-
+                            marker matches what precedes the selected option. Without one, options are
+                            known by their numbers and the selection by its background. In a Row, it
+                            matches the row, with the options in its group "text".
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        name:
+                          description: name is reported when the frame is waiting.
+                          maxLength: 48
+                          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+                          type: string
+                        strip:
+                          description: strip is removed from the text and from each
+                            label, such as tips and key hints.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        top:
+                          description: |-
+                            top matches the dialog's first row, the nearest above the options.
+                            Where it does not, the dialog starts after two blank rows or on the top row.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - bottom
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  entries:
+                    description: entries split the rows above the composer. The first
+                      that fits a row starts an entry there.
+                    items:
+                      description: EntryRule starts an entry, which runs until the
+                        next one starts.
+                      properties:
+                        above:
+                          description: above must match the row before.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        below:
+                          description: below must match the row after.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        bodyStyle:
+                          description: bodyStyle identifies a prompt whose start has
+                            scrolled away, if every row begins in it.
+                          maxLength: 128
+                          minLength: 1
+                          type: string
+                        ending:
+                          description: ending is how an End entry ends the turn.
+                          enum:
+                          - Clean
+                          - Interrupted
+                          - Failed
+                          type: string
+                        follows:
+                          description: follows is the role that the entry before must
+                            have, notes aside.
+                          enum:
+                          - Prompt
+                          - Reply
+                          - Tool
+                          - End
+                          - Note
+                          - Banner
+                          type: string
+                        name:
+                          description: name is reported with the outcome.
+                          maxLength: 48
+                          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+                          type: string
+                        role:
+                          description: role is what the entry is.
+                          enum:
+                          - Prompt
+                          - Reply
+                          - Tool
+                          - End
+                          - Note
+                          - Banner
+                          type: string
+                        start:
+                          description: start matches the entry's first row. The text
+                            begins at its group "text", or else after the match.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        strip:
+                          description: strip is removed from the entry's rows, such
+                            as a gutter or a time stamp.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        style:
+                          description: style must match the first cell of the text,
+                            if the frame has attributes.
+                          maxLength: 128
+                          minLength: 1
+                          type: string
+                        traits:
+                          description: traits change where the entry may start and
+                            how far it runs.
+                          items:
+                            description: EntryTrait is a special case of an entry.
+                            enum:
+                            - Closing
+                            - Unmarked
+                            - Pinned
+                            - Styled
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: set
+                      required:
+                      - name
+                      - role
+                      - start
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set ending if and only if role is End
+                        rule: has(self.ending) == (self.role == 'End')
+                    maxItems: 48
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  folded:
+                    description: folded matches the placeholder that stands for a
+                      long paste in a draft or a prompt.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  holds:
+                    description: holds count the work that outlives a turn.
+                    items:
+                      description: HoldRule counts one kind of hold.
+                      properties:
+                        complete:
+                          description: |-
+                            complete matches the region when it would surely show such a hold, so
+                            that no match counts as zero. Unset, no match tells nothing.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        kind:
+                          description: kind is what is counted.
+                          enum:
+                          - Subagent
+                          - BackgroundTask
+                          - Cron
+                          type: string
+                        pattern:
+                          description: pattern counts one for each match, or the number
+                            in its group "text".
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        region:
+                          description: region is where to look.
+                          enum:
+                          - Title
+                          - Status
+                          - Composer
+                          - Footer
+                          type: string
+                      required:
+                      - kind
+                      - pattern
+                      - region
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  loginRequired:
+                    description: loginRequired marks the text of a failure as a missing
+                      or expired login.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  margin:
+                    description: margin is removed from each row above the composer,
+                      such as a scroll bar.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  questions:
+                    description: questions say what a dialog is about. The first that
+                      matches wins; with none, the kind is Other.
+                    items:
+                      description: QuestionRule says what a dialog is about.
+                      properties:
+                        kind:
+                          description: kind is what a match means.
+                          enum:
+                          - Permission
+                          - Question
+                          - Trust
+                          - Login
+                          - Update
+                          - Other
+                          type: string
+                        pattern:
+                          description: |-
+                            pattern is tried on three lines, each with white space folded: the dialog's
+                            text, its labels joined by " | ", and what follows the options.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        takesText:
+                          description: takesText matches the label of the option that
+                            accepts a free-text answer.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        textKeys:
+                          description: textKeys open that option's text field, once
+                            it is selected.
+                          items:
+                            description: KeyName is a key as tmux names it, such as
+                              Enter, Tab or C-e.
+                            maxLength: 16
+                            pattern: ^([CMS]-)*[A-Za-z0-9]+$
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        trusts:
+                          description: trusts matches the label that trustWorkspace
+                            picks. It is for kind Trust.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - kind
+                      - pattern
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  replyIndent:
+                    description: replyIndent is the indent of a reply's rows, by which
+                      a reply is known once its start has scrolled away.
+                    format: int32
+                    maximum: 16
+                    minimum: 0
+                    type: integer
+                  resetsAt:
+                    description: resetsAt finds in that text, as its group "text",
+                      when the limit lifts.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  sidebar:
+                    description: sidebar is tried on the last three rows. Every row
+                      is cut at the column where it matches.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  signs:
+                    description: signs give a state. The first that matches the title
+                      wins, and the first that matches the viewport.
+                    items:
+                      description: SignRule gives a state when a region matches.
+                      properties:
+                        name:
+                          description: name is reported with the state.
+                          maxLength: 48
+                          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+                          type: string
+                        pattern:
+                          description: pattern is what to look for.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        reason:
+                          description: reason refines Busy, such as Compacting or
+                            Retrying.
+                          maxLength: 48
+                          pattern: ^[A-Z][A-Za-z]*$
+                          type: string
+                        region:
+                          description: region is where to look.
+                          enum:
+                          - Title
+                          - Status
+                          - Composer
+                          - Footer
+                          type: string
+                        state:
+                          description: state is what a match means.
+                          enum:
+                          - Starting
+                          - Ready
+                          - Busy
+                          - Background
+                          - Waiting
+                          type: string
+                      required:
+                      - name
+                      - pattern
+                      - region
+                      - state
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  usageLimit:
+                    description: usageLimit marks the text of a failure as a usage
+                      limit.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                required:
+                - composers
                 type: object
               triedOn:
                 description: |-

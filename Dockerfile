@@ -1,0 +1,20 @@
+ARG BUILD_IMAGE=golang:1.26
+ARG BASE_IMAGE=scratch
+
+# Go cross-compiles, so this stage needs no emulation.
+FROM --platform=$BUILDPLATFORM $BUILD_IMAGE AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH VERSION
+RUN --mount=type=cache,target=/root/.cache/go-build \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /out/ \
+    -ldflags "-s -w -X github.com/paneward/paneward/internal/version.stamped=$VERSION" \
+    ./cmd/paneward ./cmd/paneward-shim
+
+FROM $BASE_IMAGE
+COPY --from=build /out/ /usr/local/bin/
+COPY LICENSE /usr/share/doc/paneward/
+USER 65532:65532
+ENTRYPOINT ["/usr/local/bin/paneward"]

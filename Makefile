@@ -1,0 +1,155 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+
+MODULE := github.com/paneward/paneward
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS = -s -w -X $(MODULE)/internal/version.stamped=$(VERSION)
+
+# With one set of flags, every target but the race build shares the build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
+
+# Folders that can be moved out of the checkout, to outlast it.
+TOOLS_DIR ?= $(CURDIR)/bin/tools
+AGENTS_DIR ?= $(CURDIR)/.cache/agents
+
+CONTROLLER_GEN_VERSION := v0.23.0
+GOLANGCI_LINT_VERSION := v2.15.0
+# These follow the libraries in go.mod.
+required = $(shell awk '$$1 == "$(1)" { print $$2 }' go.mod)
+GINKGO_VERSION := $(call required,github.com/onsi/ginkgo/v2)
+KUBECTL_VERSION := $(call required,k8s.io/client-go)
+
+##@ General
+
+.PHONY: help
+help: ## Show this help.
+	@awk -F ':.*## ' '/^##@ / { printf "\n%s\n", substr($$0, 5) } /^[a-z0-9-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' Makefile
+
+PROVIDER ?= demo
+
+.PHONY: demo
+demo: tmux build ## Run one Assignment, with no account. PROVIDER=claude uses your own CLI.
+	@hack/demo bin/paneward "$(PROVIDER)"
+
+.PHONY: tmux
+tmux:
+	@hack/need-tmux
+
+##@ Build
+
+.PHONY: build
+build: ## Build bin/paneward and bin/paneward-shim.
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+.PHONY: dist
+dist: ## Write an archive for each of PLATFORMS, and checksums, to dist/.
+	hack/dist '$(or $(VERSION),devel)' '$(LDFLAGS)' $(PLATFORMS)
+
+IMG ?= paneward:$(or $(VERSION),devel)
+CONTAINER_TOOL ?= docker
+
+.PHONY: docker-build
+docker-build: ## Build the image IMG.
+	$(CONTAINER_TOOL) build --build-arg VERSION='$(VERSION)' --tag '$(IMG)' .
+
+.PHONY: clean
+clean: ## Remove what make has built or installed in the checkout.
+	rm -rf bin dist .cache
+
+##@ Develop
+
+.PHONY: generate
+generate: controller-gen ## Regenerate the deep-copy code and the CRDs.
+	"$(TOOLS_DIR)/controller-gen" object crd paths=./api/... output:crd:dir=config/crd/bases
+
+.PHONY: verify
+verify: controller-gen ## Check that generated files, formatting and go.mod are up to date.
+	hack/verify "$(TOOLS_DIR)/controller-gen"
+
+.PHONY: lint
+lint: golangci-lint ## Run the linter.
+	"$(TOOLS_DIR)/golangci-lint" run ./...
+
+# Only code that makes system calls can differ on macOS. Vetting the rest would compile Kubernetes once more.
+DARWIN_PACKAGES = $(shell hack/system-packages)
+
+.PHONY: vet
+vet: ## Run go vet, and again for macOS on the packages that make system calls.
+	go vet ./...
+	GOOS=darwin go vet $(DARWIN_PACKAGES)
+
+##@ Test
+
+# RACE=0 turns the race detector off. It needs a C compiler.
+RACE ?= $(if $(shell command -v $(firstword $(shell go env CC))),1,0)
+# The end-to-end suites mostly wait, so more processes than cores pay off.
+PROCS ?= 4
+TEST_TIMEOUT ?= 30m
+# GINKGO_FLAGS go to the end-to-end suites, such as --focus=restart or --seed=7.
+GINKGO_FLAGS ?=
+
+ifeq ($(RACE),1)
+TEST_CGO := CGO_ENABLED=1
+TEST_RACE := -race
+endif
+
+LIVE_SUITES := agents,chaos
+TEST_BIN_DIR := $(CURDIR)/bin/test
+# By default, a program with the race detector sleeps for a second as it exits, and so would every hook.
+TEST_ENV = $(TEST_CGO) GORACE=atexit_sleep_ms=0 PANEWARD_BIN_DIR="$(TEST_BIN_DIR)" KUBECTL="$(TOOLS_DIR)/kubectl"
+GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going $(GINKGO_FLAGS)
+LIVE_GINKGO = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(AGENTS_DIR)" hack/offline $(GINKGO)
+
+.PHONY: test
+test: test-packages test-e2e ## Run every test that needs no real agent CLI.
+
+.PHONY: test-packages
+test-packages: tmux test-binaries kubectl ## Run the tests of each package.
+	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v /internal/e2e)
+
+.PHONY: test-e2e
+test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
+	$(TEST_ENV) $(GINKGO) -r --skip-package=$(LIVE_SUITES) ./internal/e2e
+
+.PHONY: test-agents
+test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted model, offline.
+	$(LIVE_GINKGO) ./internal/e2e/agents
+
+.PHONY: chaos
+chaos: e2e-tools agents ## Run Assignments under injected faults, offline.
+	$(LIVE_GINKGO) ./internal/e2e/chaos
+
+.PHONY: e2e-tools
+e2e-tools: tmux test-binaries ginkgo kubectl
+
+.PHONY: test-binaries
+test-binaries:
+	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./cmd/...
+
+# Offline, the go command cannot fetch a module that only a live suite imports.
+.PHONY: agents
+agents:
+	go list -deps -test ./internal/e2e/... >/dev/null
+	hack/install-agents "$(AGENTS_DIR)"
+
+##@ Tools
+
+.PHONY: tools controller-gen golangci-lint ginkgo kubectl
+tools: controller-gen golangci-lint ginkgo kubectl ## Build the pinned tools into TOOLS_DIR. Other targets do so as needed.
+
+controller-gen:
+	@hack/install-tool "$(TOOLS_DIR)" $@ $(CONTROLLER_GEN_VERSION) sigs.k8s.io/controller-tools/cmd/controller-gen
+
+golangci-lint:
+	@hack/install-tool "$(TOOLS_DIR)" $@ $(GOLANGCI_LINT_VERSION) github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+
+ginkgo:
+	@hack/install-tool "$(TOOLS_DIR)" $@ $(GINKGO_VERSION) github.com/onsi/ginkgo/v2/ginkgo
+
+kubectl:
+	@hack/install-tool "$(TOOLS_DIR)" $@ $(KUBECTL_VERSION) k8s.io/kubectl

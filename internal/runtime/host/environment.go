@@ -1,0 +1,125 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/runtime"
+)
+
+// source is a Secret or ConfigMap.
+type source struct {
+	kind string
+	v1alpha1.SourceReference
+}
+
+const (
+	kindSecret    = "Secret"
+	kindConfigMap = "ConfigMap"
+)
+
+// Environment returns the inherited variables, overridden by envFrom and then by env, sorted by name.
+func (h *Host) Environment(ctx context.Context, terminal *v1alpha1.AgentTerminal, inherit []string) ([]string, error) {
+	values := map[string]string{}
+	for _, entry := range inherited(inherit) {
+		name, value, _ := strings.Cut(entry, "=")
+		values[name] = value
+	}
+	for _, from := range terminal.Spec.EnvFrom {
+		data, err := h.read(ctx, terminal.Namespace, wholeSource(from))
+		if err != nil {
+			return nil, err
+		}
+		for key, value := range data {
+			values[from.Prefix+key] = value
+		}
+	}
+	for _, variable := range terminal.Spec.Env {
+		value, found, err := h.value(ctx, terminal.Namespace, variable)
+		if err != nil {
+			return nil, err
+		} else if found {
+			values[variable.Name] = value
+		}
+	}
+	env := make([]string, 0, len(values))
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		env = append(env, name+"="+values[name])
+	}
+	return env, nil
+}
+
+// inherited returns this process's variables that match a name, or a prefix and "*".
+func inherited(patterns []string) []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.ContainsFunc(patterns, func(pattern string) bool {
+			prefix, wild := strings.CutSuffix(pattern, "*")
+			return name == pattern || (wild && strings.HasPrefix(name, prefix))
+		})
+	})
+}
+
+func wholeSource(from v1alpha1.EnvFromSource) source {
+	if from.SecretRef != nil {
+		return source{kindSecret, *from.SecretRef}
+	}
+	return source{kindConfigMap, *from.ConfigMapRef}
+}
+
+func (h *Host) value(ctx context.Context, namespace string, variable v1alpha1.EnvVar) (value string, found bool, err error) {
+	if variable.ValueFrom == nil {
+		return variable.Value, true, nil
+	}
+	kind, ref := kindSecret, variable.ValueFrom.SecretKeyRef
+	if ref == nil {
+		kind, ref = kindConfigMap, variable.ValueFrom.ConfigMapKeyRef
+	}
+	data, err := h.read(ctx, namespace, source{kind, ref.SourceReference})
+	if err != nil {
+		return "", false, err
+	}
+	if value, found = data[ref.Key]; !found && !ref.Optional {
+		return "", false, fmt.Errorf("%w: key %q of %s %s/%s", runtime.ErrEnvSourceNotFound, ref.Key, kind, namespace, ref.Name)
+	}
+	return value, found, nil
+}
+
+// read returns a source's entries, which are none if it is optional and missing.
+func (h *Host) read(ctx context.Context, namespace string, from source) (map[string]string, error) {
+	key := types.NamespacedName{Namespace: namespace, Name: from.Name}
+	data, err := h.get(ctx, from.kind, key)
+	switch {
+	case apierrors.IsNotFound(err) && from.Optional:
+		return nil, nil
+	case apierrors.IsNotFound(err):
+		return nil, fmt.Errorf("%w: %s %s", runtime.ErrEnvSourceNotFound, from.kind, key)
+	case err != nil:
+		return nil, fmt.Errorf("reading %s %s: %w", from.kind, key, err)
+	}
+	return data, nil
+}
+
+func (h *Host) get(ctx context.Context, kind string, key types.NamespacedName) (map[string]string, error) {
+	if kind == kindConfigMap {
+		var configMap corev1.ConfigMap
+		err := h.options.Reader.Get(ctx, key, &configMap)
+		return configMap.Data, err
+	}
+	var secret corev1.Secret
+	err := h.options.Reader.Get(ctx, key, &secret)
+	data := make(map[string]string, len(secret.Data))
+	for name, value := range secret.Data {
+		data[name] = string(value)
+	}
+	return data, err
+}

@@ -1,0 +1,159 @@
+// Package journal keeps a shim's events, and the record of its deliveries, on disk.
+//
+// There are two segments of JSON lines. Each begins with the record as it then
+// stood, so dropping the older segment loses events but no step.
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sort"
+
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	// Format is the version of the files. A newer one is refused, and left as it is.
+	Format = 1
+	// SegmentSize is the size of events past which a new segment begins.
+	SegmentSize = 3 << 20
+
+	currentName  = "journal.jsonl"
+	previousName = "journal.previous.jsonl"
+	nextName     = "journal.next.jsonl"
+
+	pageBytes  = 2 << 20
+	pageEvents = 1024
+)
+
+// Journal is not safe for concurrent use, but for the function that Syncer returns.
+type Journal struct {
+	dir      string
+	previous *segment
+	current  *segment
+	seq      uint64
+	record   guard.Record
+}
+
+// Open loads the journal in dir, or begins one. It discards a torn last line.
+func Open(dir string) (*Journal, error) {
+	j := &Journal{dir: dir}
+	var err error
+	if j.previous, err = j.load(previousName); err == nil {
+		j.current, err = j.load(currentName)
+	}
+	if err == nil && j.current == nil {
+		err = j.begin()
+	}
+	if err != nil {
+		j.Close()
+		return nil, fmt.Errorf("opening the journal: %w", err)
+	}
+	return j, nil
+}
+
+// Close releases the files.
+func (j *Journal) Close() {
+	j.previous.close()
+	j.current.close()
+}
+
+// Seq is the newest event's sequence number.
+func (j *Journal) Seq() uint64 { return j.seq }
+
+// Record holds the steps of the events appended so far.
+func (j *Journal) Record() *guard.Record { return &j.record }
+
+// Append gives the event the next sequence number and writes it. After an error nothing has changed.
+func (j *Journal) Append(event wire.Event) error {
+	if j.current.eventBytes() >= SegmentSize {
+		if err := j.begin(); err != nil {
+			return fmt.Errorf("rotating the journal: %w", err)
+		}
+	}
+	event.Seq = j.seq + 1
+	if err := j.current.append(event); err != nil {
+		return fmt.Errorf("writing the journal: %w", err)
+	}
+	j.apply(event)
+	return nil
+}
+
+// Syncer returns a function that makes the events so far durable. Others may append while it runs.
+func (j *Journal) Syncer() func() error { return j.current.file.Sync }
+
+// After returns a page of the events that follow seq, and whether more follow it.
+func (j *Journal) After(seq uint64) (events []wire.Event, more bool, err error) {
+	size := 0
+	for _, s := range []*segment{j.previous, j.current} {
+		if s == nil {
+			continue
+		}
+		first := sort.Search(len(s.lines), func(i int) bool { return s.lines[i].seq > seq })
+		for _, at := range s.lines[first:] {
+			if size >= pageBytes || len(events) >= pageEvents {
+				return events, true, nil
+			}
+			event, err := s.read(at)
+			if err != nil {
+				return nil, false, fmt.Errorf("reading the journal: %w", err)
+			}
+			events, size = append(events, event), size+at.length
+		}
+	}
+	return events, false, nil
+}
+
+func (j *Journal) apply(event wire.Event) {
+	j.seq = event.Seq
+	if event.Step != nil {
+		j.record.Add(*event.Step)
+	}
+}
+
+func (j *Journal) load(name string) (*segment, error) {
+	s, err := openSegment(filepath.Join(j.dir, name), func(h header) { j.seq, j.record = h.Seq, h.Record }, j.apply)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return s, err
+}
+
+// begin starts a segment. A crash at any point leaves files that load to the same record.
+func (j *Journal) begin() error {
+	next, err := createSegment(filepath.Join(j.dir, nextName), header{Format: Format, Seq: j.seq, Record: j.record})
+	if err != nil {
+		return err
+	}
+	if err := j.promote(); err != nil {
+		next.close()
+		return err
+	}
+	if j.current != nil {
+		j.previous.close()
+		j.previous = j.current
+	}
+	j.current = next
+	return syncDir(j.dir)
+}
+
+func (j *Journal) promote() error {
+	current := filepath.Join(j.dir, currentName)
+	if err := os.Rename(current, filepath.Join(j.dir, previousName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Rename(filepath.Join(j.dir, nextName), current)
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return dir.Sync()
+}

@@ -1,0 +1,136 @@
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// header is a segment's first line: where the journal stood when it began.
+type header struct {
+	Format int          `json:"format"`
+	Seq    uint64       `json:"seq"`
+	Record guard.Record `json:"record"`
+}
+
+// segment is one file. Only the positions of its events are kept in memory.
+type segment struct {
+	file  *os.File
+	size  int64
+	lines []position
+}
+
+type position struct {
+	seq    uint64
+	offset int64
+	length int
+}
+
+func createSegment(path string, h header) (*segment, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	line, err := encode(h)
+	if err == nil {
+		_, err = file.Write(line)
+	}
+	if err := errors.Join(err, file.Sync()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &segment{file: file, size: int64(len(line))}, nil
+}
+
+func openSegment(path string, start func(header), apply func(wire.Event)) (*segment, error) {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return nil, err
+	}
+	s := &segment{file: file}
+	if err := s.replay(start, apply); err != nil {
+		s.close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+func (s *segment) replay(start func(header), apply func(wire.Event)) error {
+	reader := bufio.NewReader(s.file)
+	line, err := reader.ReadBytes('\n')
+	var h header
+	err = errors.Join(err, json.Unmarshal(line, &h))
+	if h.Format > Format {
+		return fmt.Errorf("its format is %d, newer than this build's %d: upgrade Paneward", h.Format, Format)
+	} else if err != nil {
+		return fmt.Errorf("its first line is damaged: %w", err)
+	}
+	start(h)
+	s.size = int64(len(line))
+	for seq := h.Seq; ; {
+		line, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return s.file.Truncate(s.size)
+		} else if err != nil {
+			return err
+		}
+		// A damaged line is skipped, so that the steps after it still count.
+		var event wire.Event
+		if json.Unmarshal(line, &event) == nil && event.Seq > seq {
+			seq = event.Seq
+			s.lines = append(s.lines, position{seq: seq, offset: s.size, length: len(line)})
+			apply(event)
+		}
+		s.size += int64(len(line))
+	}
+}
+
+func (s *segment) append(event wire.Event) error {
+	line, err := encode(event)
+	if err != nil {
+		return err
+	}
+	if _, err := s.file.WriteAt(line, s.size); err != nil {
+		return errors.Join(err, s.file.Truncate(s.size))
+	}
+	s.lines = append(s.lines, position{seq: event.Seq, offset: s.size, length: len(line)})
+	s.size += int64(len(line))
+	return nil
+}
+
+func (s *segment) read(at position) (wire.Event, error) {
+	var event wire.Event
+	line := make([]byte, at.length)
+	if _, err := s.file.ReadAt(line, at.offset); err != nil {
+		return event, err
+	}
+	err := json.Unmarshal(line, &event)
+	return event, err
+}
+
+func (s *segment) eventBytes() int64 {
+	if len(s.lines) == 0 {
+		return 0
+	}
+	return s.size - s.lines[0].offset
+}
+
+func (s *segment) close() {
+	if s != nil {
+		_ = s.file.Close()
+	}
+}
+
+func encode[T header | wire.Event](value T) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return line.Bytes(), err
+}

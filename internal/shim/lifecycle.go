@@ -1,0 +1,235 @@
+package shim
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/folder"
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	launchPatience = time.Minute
+	// statusGrace is how long a stop waits to learn how the agent ended, from a tmux that may be stalled.
+	statusGrace    = 5 * time.Second
+	maxIncarnation = 256
+)
+
+// resume picks up where the folder's last shim left off.
+func (s *server) resume() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.state.Run == nil {
+		return folder.Save(s.hello.Dir, s.state)
+	}
+	if s.journal.Seq() < s.state.Seq {
+		if err := s.announceRun(); err != nil {
+			return err
+		}
+	}
+	if s.state.Live() && s.state.Pane.Agent.Alive() && s.state.Pane.Server.Alive() {
+		if err := s.record(wire.Event{Kind: wire.EventAdopted}); err != nil {
+			return err
+		}
+	}
+	s.follow(pane.Adopt(s.state.Pane, s.paneOptions()))
+	return nil
+}
+
+func (s *server) launch(ctx context.Context, launch wire.Launch) error {
+	if err := s.life.enter(ctx); err != nil {
+		return err
+	}
+	defer s.life.leave()
+	if repeat, err := s.admitLaunch(launch); repeat || err != nil {
+		return err
+	}
+	agent, err := resolve(launch.Command)
+	if err != nil {
+		return err
+	}
+	tmux, err := lookPath("tmux", os.Getenv("PATH"), s.hello.Dir)
+	if err != nil {
+		return wire.Errorf(wire.CodeTmuxNotFound, "tmux is not installed: %v", err)
+	}
+	if err := s.endRun(); err != nil {
+		return err
+	}
+	if err := writeFiles(s.hello.FilesDir, launch.Files); err != nil {
+		return err
+	}
+	// A caller that hangs up will ask again, and find it done.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), launchPatience)
+	defer cancel()
+	return pane.Start(ctx, tmux, agent, s.paneOptions(), func(p *pane.Pane, handle pane.Handle) error {
+		return s.begin(launch, p, handle)
+	})
+}
+
+func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case launch.Incarnation == "" || len(launch.Incarnation) > maxIncarnation:
+		return false, wire.Errorf(wire.CodeInvalid, "the incarnation must have 1 to %d bytes", maxIncarnation)
+	case launch.Incarnation == s.incarnation():
+		return true, nil
+	case s.shutDown:
+		return false, wire.Errorf(wire.CodeChanged, "the shim is shutting down")
+	case launch.Replaces != s.incarnation():
+		return false, wire.Errorf(wire.CodeChanged, "the newest incarnation is %q, not %.256q", s.incarnation(), launch.Replaces)
+	case s.state.Live():
+		return false, wire.Errorf(wire.CodeChanged, "incarnation %q is still running", s.incarnation())
+	}
+	return false, nil
+}
+
+// begin records a run whose agent is about to be executed.
+func (s *server) begin(launch wire.Launch, t transport, handle pane.Handle) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	state := s.state
+	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, PID: handle.Agent.PID, StartedAt: time.Now()}
+	state.Pane, state.Seq = handle, s.journal.Seq()+1
+	if err := folder.Save(s.hello.Dir, state); err != nil {
+		return err
+	}
+	s.state = state
+	s.follow(t)
+	return s.announceRun()
+}
+
+func (s *server) announceRun() error {
+	if s.state.Live() {
+		return s.record(wire.Event{Kind: wire.EventStarted})
+	}
+	return s.record(wire.Event{Kind: wire.EventExited})
+}
+
+// follow makes t the newest run, and sees it to its end. The caller holds mu.
+func (s *server) follow(t transport) {
+	r := &run{transport: t, exited: make(chan struct{}), closed: make(chan struct{})}
+	s.run = r
+	live := s.state.Live()
+	go func() {
+		if live {
+			s.certify(r, r.Wait())
+		}
+		close(r.exited)
+		r.Close()
+		close(r.closed)
+	}()
+}
+
+func (s *server) certify(r *run, exit wire.Exit) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	exit.At = time.Now()
+	if r.stop != nil {
+		exit.Cause = r.stop.Cause
+	}
+	// Snapshots that are being sent still point to the old value.
+	ended := *s.state.Run
+	ended.Exit = &exit
+	s.state.Run, s.state.Seq = &ended, s.journal.Seq()+1
+	if err := errors.Join(folder.Save(s.hello.Dir, s.state), s.announceRun()); err != nil {
+		slog.Error("Cannot save the agent's exit", "error", err)
+		s.watchers.event()
+	}
+}
+
+func (s *server) stop(ctx context.Context, stop wire.Stop) error {
+	if err := s.life.enter(ctx); err != nil {
+		return err
+	}
+	defer s.life.leave()
+	if err := s.admitStop(ctx, stop); err != nil {
+		return err
+	}
+	return s.endRun()
+}
+
+func (s *server) admitStop(ctx context.Context, stop wire.Stop) error {
+	var screen *wire.Screen
+	if stop.Expect != nil {
+		if err := s.keyboard.enter(ctx); err != nil {
+			return err
+		}
+		defer s.keyboard.leave()
+		var err error
+		if screen, err = s.lookAndLock(ctx); err != nil {
+			return err
+		}
+	} else {
+		s.mu.Lock()
+	}
+	defer s.mu.Unlock()
+	if err := guard.AdmitStop(s.terminal(screen), stop); err != nil {
+		return err
+	}
+	if s.run != nil && s.run.stop == nil {
+		s.run.stop = &stop
+	}
+	return nil
+}
+
+// endRun leaves nothing of the newest run. The caller holds life.
+func (s *server) endRun() error {
+	s.mu.Lock()
+	r := s.run
+	s.mu.Unlock()
+	if r == nil {
+		return nil
+	}
+	if err := r.End(); err != nil {
+		return err
+	}
+	select {
+	case <-r.exited:
+	case <-time.After(statusGrace):
+		r.Close()
+	}
+	<-r.closed
+	return nil
+}
+
+func (s *server) shutdown(ctx context.Context, cause string) error {
+	if err := s.life.enter(ctx); err != nil {
+		return err
+	}
+	defer s.life.leave()
+	if err := s.admitStop(ctx, wire.Stop{Cause: cause}); err != nil {
+		return err
+	}
+	if err := s.endRun(); err != nil {
+		return err
+	}
+	self, err := proc.Identify(os.Getpid())
+	if err != nil {
+		return err
+	}
+	if err := (proc.Tree{Under: []proc.ID{self}}).Kill(); err != nil {
+		return err
+	}
+	s.shutDown = true
+	folder.RemoveSockets(s.hello.Dir)
+	return nil
+}
+
+// release prepares to exit with the agent running. It lets a launch, a stop or an input finish, and keeps the locks.
+func (s *server) release() {
+	ctx, cancel := context.WithTimeout(context.Background(), statusGrace)
+	defer cancel()
+	_ = s.life.enter(ctx)
+	_ = s.keyboard.enter(ctx)
+	s.mu.Lock()
+	if s.run != nil {
+		s.run.Release()
+	}
+}

@@ -1,0 +1,79 @@
+// Package shim holds one agent for the node daemon. It starts the agent, keeps a
+// journal of what happens to it, and is the last guard on all that is typed at it.
+// It knows nothing of Kubernetes, or of what a screen means.
+package shim
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/paneward/paneward/internal/demo"
+	"github.com/paneward/paneward/internal/shim/folder"
+	"github.com/paneward/paneward/internal/shim/hookcmd"
+	"github.com/paneward/paneward/internal/shim/pane"
+)
+
+const usage = `Usage: paneward-shim COMMAND
+
+The node daemon runs these commands; people do not need to.
+
+  serve --dir DIR   hold one terminal's agent
+  hook              report an agent's hook to its shim
+  demo-agent        run the scripted agent
+`
+
+const (
+	exitUsage      = 2
+	exitCannotExec = 126
+)
+
+// Main runs a subcommand and returns its exit status. args is the tail of os.Args, from the subcommand on.
+func Main(args []string) int {
+	if len(args) == 0 {
+		fmt.Fprint(os.Stderr, usage)
+		return exitUsage
+	}
+	switch args[0] {
+	case "serve":
+		return serveCommand(args[1:], os.Args[1:max(1, len(os.Args)-len(args))])
+	case "hook":
+		return hookcmd.Main(args[1:])
+	case "demo-agent":
+		return demo.Main(args[1:])
+	case pane.LauncherCommand:
+		return fail(pane.ExecAgent(), exitCannotExec)
+	case pane.SubreaperCommand:
+		return fail(pane.ExecSubreaper(args[1:]), exitCannotExec)
+	case "help", "-h", "--help":
+		fmt.Print(usage)
+		return 0
+	}
+	fmt.Fprintf(os.Stderr, "Unknown command %q.\n%s", args[0], usage)
+	return exitUsage
+}
+
+// serveCommand takes the words that lead from the executable to Main, such as "shim".
+func serveCommand(args, prefix []string) int {
+	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
+	dir := flags.String("dir", "", "the terminal's folder")
+	if flags.Parse(args) != nil {
+		return exitUsage
+	}
+	if *dir == "" || flags.NArg() > 0 {
+		return fail(errors.New("usage: serve --dir DIR"), exitUsage)
+	}
+	switch err := serve(*dir, prefix); {
+	case errors.Is(err, folder.ErrLocked):
+		return fail(err, folder.ExitLocked)
+	case err != nil:
+		return fail(err, 1)
+	}
+	return 0
+}
+
+func fail(err error, status int) int {
+	fmt.Fprintln(os.Stderr, "paneward-shim:", err)
+	return status
+}

@@ -1,0 +1,266 @@
+// Package pane runs one incarnation of an agent in a private tmux server.
+//
+// The server's files are in the working directory, which is the shim's folder.
+// They are named by relative path, because a socket's path is limited to about 100 bytes.
+package pane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/exec"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/tmux"
+)
+
+// The size of every pane.
+const (
+	Cols = 120
+	Rows = 40
+)
+
+const (
+	serverSocket = "tmux.sock"
+	session      = "agent"
+	target       = "=" + session + ":"
+	markerOption = "@paneward-marker"
+	// treeVariable is inherited by all that the agent starts, and controlVariable marks control clients.
+	treeVariable    = "PANEWARD_TREE"
+	controlVariable = "PANEWARD_CONTROL"
+)
+
+// Sockets lists the sockets that a pane may leave in the shim's folder.
+func Sockets() []string { return []string{serverSocket, launchSocket} }
+
+// Handle is what a later shim needs to find the pane again.
+type Handle struct {
+	// Marker is random. It tells this server and this agent's processes from any others.
+	Marker string  `json:"marker"`
+	Tmux   string  `json:"tmux"`
+	Server proc.ID `json:"server"`
+	Agent  proc.ID `json:"agent"`
+}
+
+// Tree describes the agent and all that it started.
+func (h Handle) Tree() proc.Tree {
+	return proc.Tree{Known: []proc.ID{h.Agent}, Under: []proc.ID{h.Server}, Marker: treeVariable + "=" + h.Marker}
+}
+
+// Options are what a pane needs from its shim.
+type Options struct {
+	Reaper *proc.Reaper
+	// Executable is the argv that runs the shim's subcommands.
+	Executable []string
+	// Printed is called when the agent prints. It must not block.
+	Printed func()
+}
+
+// Pane is one run of an agent. Its methods are safe for concurrent use.
+type Pane struct {
+	options Options
+	handle  Handle
+	output  *output
+	// open ends when the pane is closed.
+	open   context.Context
+	cancel context.CancelFunc
+	unlink sync.Once
+
+	mu sync.Mutex
+	// link is nil while there is no verified connection. linked is closed when there is one.
+	link      *link
+	linked    chan struct{}
+	leftovers []proc.ID
+}
+
+// link is a control client.
+type link struct {
+	*tmux.Control
+	client *proc.Child
+	pipes  []*os.File
+}
+
+func newPane(handle Handle, options Options) *Pane {
+	p := &Pane{options: options, handle: handle, output: newOutput(options.Printed), linked: make(chan struct{})}
+	p.open, p.cancel = context.WithCancel(context.Background())
+	return p
+}
+
+// Adopt takes over a pane from an earlier shim. It does not wait for tmux, and the pane may be long gone.
+func Adopt(handle Handle, options Options) *Pane {
+	p := newPane(handle, options)
+	if handle.Server.Alive() {
+		p.output.restore()
+		// A control client that nobody reads would hold up the agent's output.
+		if err := (proc.Tree{Marker: controlVariable + "=" + handle.Marker}).Kill(); err != nil {
+			slog.Warn("An earlier control client is still there", "error", err)
+		}
+		go p.stayLinked(nil)
+	}
+	return p
+}
+
+// Release lets go of the pane and leaves the agent running.
+func (p *Pane) Release() {
+	p.cancel()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.link != nil {
+		p.link.close()
+	}
+}
+
+// Lineage returns pid's ancestors in the pane that are not shells, nearest first.
+func (p *Pane) Lineage(pid int) []int { return proc.Lineage(pid, p.handle.Server) }
+
+// stayLinked keeps one control client connected for as long as the server lives.
+func (p *Pane) stayLinked(l *link) {
+	const minRetry, maxRetry = 50 * time.Millisecond, 5 * time.Second
+	for retry := minRetry; p.handle.Server.Alive(); retry = min(2*retry, maxRetry) {
+		if l == nil {
+			var err error
+			if l, err = p.attachControl(); err != nil && retry == 2*minRetry {
+				slog.Warn("Cannot connect to tmux; retrying", "error", err)
+			}
+		}
+		if l != nil {
+			p.hold(l)
+			l, retry = nil, minRetry
+		}
+		if !pause(p.open, retry) {
+			return
+		}
+	}
+}
+
+// hold offers the link to callers until it ends.
+func (p *Pane) hold(l *link) {
+	p.mu.Lock()
+	p.link = l
+	close(p.linked)
+	p.mu.Unlock()
+	select {
+	case <-l.Done():
+	case <-p.open.Done():
+	}
+	p.mu.Lock()
+	p.link, p.linked = nil, make(chan struct{})
+	p.mu.Unlock()
+	l.close()
+}
+
+func (p *Pane) attachControl() (*link, error) {
+	l, err := p.startControl("attach-session", "-t", target)
+	if err != nil {
+		return nil, err
+	}
+	blocks, err := l.Do(p.open, display("#{"+markerOption+"}"))
+	if err == nil && firstLine(blocks[0]) != p.handle.Marker {
+		err = errors.New("the socket belongs to another tmux server")
+	}
+	if err != nil {
+		l.close()
+		return nil, err
+	}
+	// Whatever was printed meanwhile has not been announced.
+	p.output.scan(nil)
+	return l, nil
+}
+
+func (p *Pane) startControl(command ...string) (*link, error) {
+	stdin, toClient, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer stdin.Close()
+	fromClient, stdout, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, toClient.Close())
+	}
+	defer stdout.Close()
+	cmd := p.tmuxClient(append([]string{"-C"}, command...)...)
+	cmd.Env = append(cmd.Env, controlVariable+"="+p.handle.Marker)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stdout
+	client, err := p.options.Reaper.Start(cmd)
+	if err != nil {
+		return nil, errors.Join(err, toClient.Close(), fromClient.Close())
+	}
+	return &link{Control: tmux.NewControl(fromClient, toClient, p.output.scan), client: client, pipes: []*os.File{toClient, fromClient}}, nil
+}
+
+func (l *link) close() {
+	l.client.Signal(syscall.SIGKILL)
+	for _, pipe := range l.pipes {
+		_ = pipe.Close()
+	}
+}
+
+// tmuxClient returns a client that never starts a server of its own.
+func (p *Pane) tmuxClient(args ...string) *exec.Cmd {
+	cmd := exec.Command(p.handle.Tmux, append([]string{"-N", "-u", "-S", serverSocket}, args...)...)
+	cmd.Env = tmuxEnvironment()
+	cmd.SysProcAttr = proc.Tethered()
+	return cmd
+}
+
+// tmuxEnvironment is only what tmux may need to load its libraries, locale and terminal descriptions.
+func tmuxEnvironment() []string {
+	env := []string{"SHELL=/bin/sh"}
+	for _, name := range []string{"HOME", "LD_LIBRARY_PATH", "LOCPATH", "LOCALE_ARCHIVE", "TERMINFO", "TERMINFO_DIRS"} {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
+}
+
+func (p *Pane) control(ctx context.Context) (*link, error) {
+	for {
+		p.mu.Lock()
+		l, linked := p.link, p.linked
+		p.mu.Unlock()
+		if l != nil {
+			return l, nil
+		}
+		select {
+		case <-linked:
+		case <-p.open.Done():
+			return nil, tmux.ErrClosed
+		case <-ctx.Done():
+			return nil, fmt.Errorf("not connected to tmux: %w", ctx.Err())
+		}
+	}
+}
+
+func (p *Pane) do(ctx context.Context, commands ...tmux.Command) ([][]string, error) {
+	l, err := p.control(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return l.Do(ctx, commands...)
+}
+
+func display(format string) tmux.Command {
+	return tmux.Cmd("display-message", "-p", "-t", target, format)
+}
+
+func firstLine(block []string) string {
+	if len(block) == 0 {
+		return ""
+	}
+	return block[0]
+}
+
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

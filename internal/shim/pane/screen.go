@@ -1,0 +1,98 @@
+package pane
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/tmux"
+)
+
+const (
+	maxTitle = 1024
+	// keysExpireAfter is how long a stalled server may still act on keys that it was sent.
+	keysExpireAfter = 5 * time.Second
+)
+
+// ErrEnding means that the agent or its terminal has gone, and Wait is about to return.
+var ErrEnding = errors.New("the agent is exiting")
+
+// Capture reads the viewport. It leaves Seq to the caller.
+func (p *Pane) Capture(ctx context.Context) (wire.Screen, error) {
+	blocks, err := p.do(ctx,
+		display("#{pane_dead},#{bracket_paste_flag},#{pane_title}"),
+		tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
+	if err != nil {
+		if !p.handle.Agent.Alive() || !p.handle.Server.Alive() {
+			return wire.Screen{}, ErrEnding
+		}
+		return wire.Screen{}, err
+	}
+	fields := strings.SplitN(firstLine(blocks[0]), ",", 3)
+	if len(fields) != 3 || fields[0] != "0" {
+		return wire.Screen{}, ErrEnding
+	}
+	modes, quiet := p.output.state()
+	bracketed := modes&tmux.BracketedPaste != 0
+	if fields[1] != "" {
+		// From 3.7 tmux says so itself, and it has missed nothing between two shims.
+		bracketed = fields[1] == "1"
+	}
+	return wire.Screen{
+		Rows:           blocks[1],
+		Title:          strings.ToValidUTF8(fields[2][:min(len(fields[2]), maxTitle)], ""),
+		Quiet:          quiet,
+		BracketedPaste: bracketed,
+		ShellOnly:      proc.ShellOnly(p.handle.Agent, p.handle.Server),
+	}, nil
+}
+
+// Send presses keys and then pastes text, as one step. Once it has returned, nothing more arrives.
+func (p *Pane) Send(keys []string, text string) error {
+	// The server's clock counts whole seconds.
+	expiry := time.Now().Add(keysExpireAfter).Truncate(time.Second)
+	ctx, cancel := context.WithDeadline(context.Background(), expiry.Add(time.Second))
+	defer cancel()
+
+	// Copy mode would swallow keys and strip a paste's brackets.
+	commands := append([]tmux.Command{tmux.Cmd("copy-mode", "-q", "-t", target)}, p.press(keys)...)
+	if text != "" {
+		buffer := rand.Text()
+		commands = append(commands,
+			tmux.Cmd("set-buffer", "-b", buffer, "--", text),
+			tmux.Cmd("paste-buffer", "-d", "-p", "-b", buffer, "-t", target))
+	}
+	// A paste into a dead pane crashes tmux 3.3.
+	allowed := fmt.Sprintf("#{&&:#{==:#{pane_dead}#{%s},0%s},#{e|<:#{T:@now},%d}}", markerOption, p.handle.Marker, expiry.Unix())
+	blocks, err := p.do(ctx, tmux.If(target, allowed, tmux.Sequence(commands...), display("refused")))
+	if err == nil && firstLine(blocks[len(blocks)-1]) == "refused" {
+		return errors.New("nothing was sent: the agent has exited, or tmux took too long")
+	}
+	return err
+}
+
+func (p *Pane) press(keys []string) []tmux.Command {
+	modes, _ := p.output.state()
+	var commands []tmux.Command
+	for _, key := range keys {
+		if guard.Submits(key) && modes&tmux.FocusReports != 0 {
+			// A person detaching sends focus-out, after which some agents ignore Enter.
+			commands = append(commands, tmux.Cmd("send-keys", "-t", target, "-H", "1b", "5b", "49"))
+		}
+		commands = append(commands, tmux.Cmd("send-keys", "-t", target, "--", key))
+	}
+	return commands
+}
+
+// Scrolling reports whether the pane is in copy mode, where keys do not reach the agent.
+func (p *Pane) Scrolling(ctx context.Context) bool {
+	blocks, err := p.do(ctx, display("#{pane_in_mode}"))
+	return err == nil && !slices.Contains([]string{"", "0"}, firstLine(blocks[0]))
+}

@@ -1,0 +1,100 @@
+package shim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	// capturePatience bounds a look at the screen, for a caller with no deadline of its own.
+	capturePatience = 30 * time.Second
+	maxHookName     = 256
+)
+
+// lookAndLock captures the newest run's screen, which is nil unless the agent
+// is running. Unless it fails, it returns with mu held and that run still the newest.
+func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
+	ctx, cancel := context.WithTimeout(ctx, capturePatience)
+	defer cancel()
+	s.mu.Lock()
+	for s.state.Live() {
+		r, seq := s.run, s.journal.Seq()
+		// Typing from now on may be missing from the capture, so it must get a new number.
+		s.typedAt = time.Time{}
+		s.mu.Unlock()
+		screen, err := r.capture(ctx)
+		s.mu.Lock()
+		if s.run != r || !s.state.Live() {
+			continue
+		}
+		if err != nil {
+			s.mu.Unlock()
+			return nil, fmt.Errorf("reading the screen: %w", err)
+		}
+		screen.Seq = seq
+		return &screen, nil
+	}
+	return nil, nil
+}
+
+// capture waits out an exit that is under way, so that it is reported as an exit and not as a failure.
+func (r *run) capture(ctx context.Context) (wire.Screen, error) {
+	screen, err := r.Capture(ctx)
+	if errors.Is(err, pane.ErrEnding) {
+		select {
+		case <-r.exited:
+		case <-ctx.Done():
+		}
+	}
+	return screen, err
+}
+
+func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, error) {
+	screen, err := s.lookAndLock(ctx)
+	if err != nil {
+		return wire.Snapshot{}, err
+	}
+	defer s.mu.Unlock()
+	s.typedAt = time.Time{}
+	events, more, err := s.journal.After(probe.After)
+	return wire.Snapshot{
+		Store:    s.state.Store,
+		Seq:      s.journal.Seq(),
+		Events:   events,
+		More:     more,
+		Now:      time.Now(),
+		Run:      s.state.Run,
+		Screen:   screen,
+		Attached: s.attached,
+		Holder:   s.journal.Record().Holder,
+		Steps:    s.journal.Record().Steps(probe.Holder),
+	}, err
+}
+
+// terminal is the state that the guard checks. The caller holds mu.
+func (s *server) terminal(screen *wire.Screen) guard.Terminal {
+	return guard.Terminal{Incarnation: s.incarnation(), Seq: s.journal.Seq(), Screen: screen, Attached: s.attached}
+}
+
+// hook records a hook of the live incarnation. Any other is dropped, which is no error to its caller.
+func (s *server) hook(caller int, hook wire.Hook) error {
+	if len(hook.Name) > maxHookName {
+		return wire.Errorf(wire.CodeInvalid, "a hook's name may have %d bytes", maxHookName)
+	}
+	if len(hook.Payload) > wire.MaxHookPayload {
+		hook.Payload = nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.state.Live() || hook.Incarnation != s.incarnation() {
+		return nil
+	}
+	hook.Lineage = s.run.Lineage(caller)
+	return s.record(wire.Event{Kind: wire.EventHook, Hook: &hook})
+}

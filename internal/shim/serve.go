@@ -1,0 +1,160 @@
+package shim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/folder"
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// requestPatience bounds the wait for a caller's request.
+const requestPatience = 30 * time.Second
+
+func serve(dir string, prefix []string) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	executable, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	if dir, err = enter(dir); err != nil {
+		return err
+	}
+	lock, err := folder.Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	s, err := newServer(dir, executable, prefix)
+	if err != nil {
+		return err
+	}
+	_ = os.Remove(wire.SocketName)
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: wire.SocketName})
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	go s.accept(listener)
+
+	select {
+	case <-s.finished:
+		return nil
+	case <-signals:
+	}
+	if os.Getpid() == 1 {
+		// The agent cannot outlive its container, so it gets an orderly end.
+		return s.shutdown(context.Background(), wire.CauseShutdown)
+	}
+	s.release()
+	return nil
+}
+
+// enter makes dir private and the working directory, and returns its absolute path.
+func enter(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	return dir, errors.Join(os.Chmod(dir, 0o700), os.Chdir(dir))
+}
+
+func (s *server) accept(listener *net.UnixListener) {
+	for {
+		conn, err := listener.AcceptUnix()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		} else if err != nil {
+			slog.Warn("Cannot accept a connection", "error", err)
+			time.Sleep(time.Second)
+			continue
+		}
+		go s.handle(conn)
+	}
+}
+
+func (s *server) handle(conn *net.UnixConn) {
+	defer conn.Close()
+	_ = conn.SetReadDeadline(time.Now().Add(requestPatience))
+	request, err := wire.Read[wire.Request](conn)
+	_ = conn.SetReadDeadline(time.Time{})
+	switch {
+	case err != nil:
+		_ = answer(conn, wire.Reply{}, wire.Errorf(wire.CodeInvalid, "reading the request: %v", err))
+		return
+	case request.Version != wire.Version:
+		_ = answer(conn, wire.Reply{}, wire.Errorf(wire.CodeInvalid, "the caller speaks protocol version %d, and this shim speaks %d", request.Version, wire.Version))
+		return
+	case request.Op == wire.OpAttach:
+		s.attach(conn, request.Attach)
+		return
+	}
+
+	ctx, hangUp := context.WithCancel(context.Background())
+	defer hangUp()
+	go func() {
+		_, _ = conn.Read(make([]byte, 1))
+		hangUp()
+	}()
+	if request.Op == wire.OpWatch {
+		s.watch(ctx, conn)
+		return
+	}
+	reply, err := s.call(ctx, conn, request)
+	_ = answer(conn, reply, err)
+	if request.Op == wire.OpShutdown && err == nil {
+		s.finish()
+	}
+}
+
+func (s *server) call(ctx context.Context, conn *net.UnixConn, request wire.Request) (reply wire.Reply, err error) {
+	switch request.Op {
+	case wire.OpHello:
+		reply.Hello = s.hello
+	case wire.OpProbe:
+		reply.Snapshot, err = s.probe(ctx, request.Probe)
+	case wire.OpInput:
+		err = s.input(ctx, request.Input)
+	case wire.OpStop:
+		err = s.stop(ctx, request.Stop)
+	case wire.OpLaunch:
+		err = s.launch(ctx, request.Launch)
+	case wire.OpQuery:
+		reply.Output, err = s.query(ctx, request.Query)
+	case wire.OpHook:
+		// Without a caller the hook still counts; it only has no lineage.
+		caller, _ := proc.Peer(conn)
+		err = s.hook(caller, request.Hook)
+	case wire.OpShutdown:
+		err = s.shutdown(ctx, request.Stop.Cause)
+	default:
+		err = wire.Errorf(wire.CodeInvalid, "this shim does not know the call %.40q", request.Op)
+	}
+	return reply, err
+}
+
+func answer(w io.Writer, reply wire.Reply, err error) error {
+	if err != nil {
+		code := wire.CodeOf(err)
+		if code == "" {
+			code = wire.CodeFailed
+		}
+		reply = wire.Reply{Error: &wire.Error{Code: code, Message: fmt.Sprint(err)}}
+	}
+	reply.Version = wire.Version
+	return wire.Write(w, reply)
+}

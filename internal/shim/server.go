@@ -1,0 +1,129 @@
+package shim
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/folder"
+	"github.com/paneward/paneward/internal/shim/journal"
+	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// transport is one run of the agent, and the way to it.
+type transport interface {
+	// Capture returns pane.ErrEnding if Wait is about to return.
+	Capture(ctx context.Context) (wire.Screen, error)
+	Send(keys []string, text string) error
+	Lineage(pid int) []int
+	// Wait returns once the agent's process is gone.
+	Wait() wire.Exit
+	// End ends the agent and all that it started.
+	End() error
+	// Close frees what carried the agent, and Release lets go of it while the agent runs on.
+	Close()
+	Release()
+}
+
+// run is a transport and how far its end has come.
+type run struct {
+	transport
+	// exited is closed once the exit is recorded, and closed once the transport is closed too.
+	exited, closed chan struct{}
+	// stop is set, under server.mu, once the shim has begun to end the agent.
+	stop *wire.Stop
+}
+
+// server is the state of a shim. Its locks are taken in the order life, keyboard, mu.
+type server struct {
+	hello    wire.Hello
+	reaper   *proc.Reaper
+	watchers watchers
+	finished chan struct{}
+	finish   func()
+
+	// life is held to start or stop the agent. It guards shutDown.
+	life     gate
+	shutDown bool
+	// keyboard is held from the look at the screen to the last key, for the daemon and for people alike.
+	keyboard gate
+
+	// mu is never held while waiting for tmux, so that hooks are answered at once.
+	mu       sync.Mutex
+	journal  *journal.Journal
+	state    folder.State
+	run      *run
+	attached int
+	// typedAt is set while the newest event is typing that no probe can have seen.
+	typedAt time.Time
+}
+
+func newServer(dir, executable string, prefix []string) (*server, error) {
+	state, err := folder.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &server{state: state, finished: make(chan struct{}), life: newGate(), keyboard: newGate()}
+	s.finish = sync.OnceFunc(func() { close(s.finished) })
+	if s.journal, err = journal.Open(dir); err != nil {
+		return nil, err
+	}
+	if s.reaper, err = proc.NewReaper(); err != nil {
+		return nil, err
+	}
+	s.hello = wire.Hello{
+		Version:    wire.Version,
+		PID:        os.Getpid(),
+		Dir:        dir,
+		FilesDir:   filepath.Join(dir, "files"),
+		Executable: append([]string{keepExecutable(executable, dir)}, prefix...),
+	}
+	if err := os.MkdirAll(s.hello.FilesDir, 0o700); err != nil {
+		return nil, err
+	}
+	return s, s.resume()
+}
+
+func (s *server) paneOptions() pane.Options {
+	return pane.Options{Reaper: s.reaper, Executable: s.hello.Executable, Printed: s.watchers.output}
+}
+
+// record appends an event of the newest run. The caller holds mu.
+func (s *server) record(event wire.Event) error {
+	event.Incarnation, event.At = s.incarnation(), time.Now()
+	s.typedAt = time.Time{}
+	if err := s.journal.Append(event); err != nil {
+		return err
+	}
+	s.watchers.event()
+	return nil
+}
+
+// incarnation names the newest run. The caller holds mu.
+func (s *server) incarnation() string {
+	if s.state.Run == nil {
+		return ""
+	}
+	return s.state.Run.Incarnation
+}
+
+// gate is a lock whose wait can be cancelled.
+type gate chan struct{}
+
+func newGate() gate { return make(gate, 1) }
+
+func (g gate) enter(ctx context.Context) error {
+	select {
+	case g <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("an earlier call has not finished: %w", ctx.Err())
+	}
+}
+
+func (g gate) leave() { <-g }

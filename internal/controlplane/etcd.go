@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"os"
+	"time"
 
+	"go.etcd.io/bbolt"
 	"go.etcd.io/etcd/server/v3/embed"
 	"go.etcd.io/etcd/server/v3/etcdserver/api/v3rpc"
+	"go.etcd.io/etcd/server/v3/storage/datadir"
 	"go.opentelemetry.io/otel/trace/noop"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
@@ -58,12 +62,29 @@ func startEtcd(ctx context.Context, dir string) (*etcd, error) {
 
 // startMember returns an error where etcd panics, as it does over damaged files.
 func startMember(config *embed.Config) (member *embed.Etcd, err error) {
+	const advice = "cannot read %s; restore it, or move it away to start empty: %v"
+	if err := checkDatabase(datadir.ToBackendFileName(config.Dir)); err != nil {
+		return nil, fmt.Errorf(advice, config.Dir, err)
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot read %s; restore it, or move it away to start empty: %v", config.Dir, cause)
+			err = fmt.Errorf(advice, config.Dir, cause)
 		}
 	}()
 	return embed.StartEtcd(config)
+}
+
+// checkDatabase tries the one file that etcd opens in a goroutine, where no panic can be caught.
+func checkDatabase(path string) error {
+	// etcd makes a new database of a file that is missing, or that a crash left empty.
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return nil
+	}
+	database, err := bbolt.Open(path, 0o600, &bbolt.Options{ReadOnly: true, Timeout: time.Minute})
+	if err != nil {
+		return err
+	}
+	return database.Close()
 }
 
 func etcdConfig(dir string) (*embed.Config, error) {

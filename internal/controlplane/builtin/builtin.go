@@ -60,7 +60,8 @@ func (k *Kinds) Install(server *genericserver.GenericAPIServer) error {
 		return err
 	}
 	return server.InstallAPIGroups(
-		k.group(eventsv1.SchemeGroupVersion, map[string]rest.Storage{"events": k.events}),
+		// Without its short name, which kubectl would warn is ambiguous.
+		k.group(eventsv1.SchemeGroupVersion, map[string]rest.Storage{"events": k.events.Store}),
 		k.group(coordinationv1.SchemeGroupVersion, map[string]rest.Storage{"leases": k.leases}),
 	)
 }

@@ -71,7 +71,7 @@ func (s *Server) plan(r *Request, c *conversation) (*answer, error) {
 		if word[1] == "error" {
 			return a, s.planError(a, r.Prompt, word[2], word[3])
 		}
-		return a, a.follow(word[1], word[2], s.Gates, c.tools)
+		return a, a.follow(word[1], word[2], s.Gates, c)
 	}
 	return a, nil
 }
@@ -88,7 +88,7 @@ func (s *Server) planError(a *answer, prompt, code, times string) error {
 	return nil
 }
 
-func (a *answer) follow(verb, arg, gates string, tools map[string]tool) error {
+func (a *answer) follow(verb, arg, gates string, c *conversation) error {
 	w := parseWait(arg, gates)
 	switch verb {
 	case "reply":
@@ -115,7 +115,7 @@ func (a *answer) follow(verb, arg, gates string, tools map[string]tool) error {
 		}
 		a.text = lines.String() + "\n" + a.text
 	case "tool", "sleep", "bg", "ask", "agent", "mcp":
-		a.call, a.text = chooseCall(verb, w, tools), "I will use a tool."
+		a.call, a.text = c.chooseCall(verb, w), "I will use a tool."
 		if a.call == nil {
 			a.text = "No tool for " + verb + " was offered."
 		}

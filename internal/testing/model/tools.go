@@ -53,10 +53,15 @@ type call struct {
 }
 
 // chooseCall finds the tool for a verb among those offered, or returns nil.
-func chooseCall(verb string, w wait, tools map[string]tool) *call {
-	names, wanted := wishes(verb, w, tools)
+func (c *conversation) chooseCall(verb string, w wait) *call {
+	names, wanted := wishes(verb, w, c.tools)
+	if strings.Contains(c.system, "Approval policy is currently never") {
+		// Codex then rejects any call that asks for approval.
+		delete(wanted, "sandbox_permissions")
+		delete(wanted, "justification")
+	}
 	for _, name := range names {
-		t, offered := tools[name]
+		t, offered := c.tools[name]
 		if !offered {
 			continue
 		}
@@ -68,7 +73,7 @@ func chooseCall(verb string, w wait, tools map[string]tool) *call {
 		}
 		return &call{name: name, namespace: t.namespace, args: encode(t.schema.fill(wanted))}
 	}
-	exec, offered := tools["exec"]
+	exec, offered := c.tools["exec"]
 	if !offered || verb == "ask" || verb == "agent" {
 		return nil
 	}

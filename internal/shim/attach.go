@@ -138,7 +138,7 @@ func (v *visit) relay(ctx context.Context, drawing <-chan struct{}, gestures <-c
 			tokens = scanner.Scan(gesture.Keys)
 		}
 		if v.readOnly {
-			tokens = slices.DeleteFunc(tokens, func(t keyscan.Token) bool { return t.Class != keyscan.Report })
+			tokens = slices.DeleteFunc(tokens, func(t keyscan.Token) bool { return t.Class != keyscan.Response })
 		}
 		if len(tokens) > 0 {
 			<-drawing
@@ -169,7 +169,7 @@ func (v *visit) forward(ctx context.Context, tokens []keyscan.Token) error {
 
 // classify returns the event that the tokens amount to, or "" if they are not typing. In doubt, they are.
 func (v *visit) classify(ctx context.Context, tokens []keyscan.Token) wire.EventKind {
-	worst := keyscan.Report
+	worst := keyscan.Response
 	// A key may end copy mode, and then what follows it reaches the agent.
 	mayHaveLeft := time.Since(v.lastKey) < copyModeLag
 	for i, token := range tokens {

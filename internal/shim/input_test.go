@@ -148,6 +148,15 @@ var _ = Describe("Input", func() {
 	})
 })
 
+var _ = It("connects to tmux again when its control client is thrown off", func() {
+	t := running(recorder)
+	t.tmux("detach-client", "-s", "agent")
+	Eventually(func() (wire.Snapshot, error) { return t.Probe(t.ctx, wire.Probe{}) }).Should(HaveField("Run.Exit", BeNil()))
+	Eventually(t.tmux).WithArguments("list-clients").ShouldNot(BeEmpty())
+	Expect(t.paste("a")).To(Succeed())
+	t.expectReceived(bracketed("a"))
+})
+
 var _ = Describe("A stalled tmux", func() {
 	It("fails probes and input, still takes hooks, and recovers with no exit and no late key", func() {
 		t := running(recorder)

@@ -97,12 +97,20 @@ func (s *server) begin(launch wire.Launch, t transport, handle pane.Handle) erro
 	state := s.state
 	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, PID: handle.Agent.PID, StartedAt: time.Now()}
 	state.Pane, state.Seq = handle, s.journal.Seq()+1
-	if err := folder.Save(s.hello.Dir, state); err != nil {
+	if err := s.save(state); err != nil {
 		return err
 	}
 	s.state = state
 	s.follow(t)
 	return s.announceRun()
+}
+
+// save syncs the journal first, so that after a power cut it trails the state by one event at most.
+func (s *server) save(state folder.State) error {
+	if err := s.journal.Syncer()(); err != nil {
+		return err
+	}
+	return folder.Save(s.hello.Dir, state)
 }
 
 func (s *server) announceRun() error {
@@ -138,7 +146,7 @@ func (s *server) certify(r *run, exit wire.Exit) {
 	ended := *s.state.Run
 	ended.Exit = &exit
 	s.state.Run, s.state.Seq = &ended, s.journal.Seq()+1
-	if err := errors.Join(folder.Save(s.hello.Dir, s.state), s.announceRun()); err != nil {
+	if err := errors.Join(s.save(s.state), s.announceRun()); err != nil {
 		slog.Error("Cannot save the agent's exit", "error", err)
 		s.watchers.event()
 	}
@@ -173,7 +181,8 @@ func (s *server) admitStop(ctx context.Context, stop wire.Stop) error {
 	if err := guard.AdmitStop(s.terminal(screen), stop); err != nil {
 		return err
 	}
-	if s.run != nil && s.run.stop == nil {
+	// An agent that has just ended by itself was not stopped.
+	if s.run != nil && s.run.stop == nil && s.state.Pane.Agent.Alive() {
 		s.run.stop = &stop
 	}
 	return nil

@@ -10,8 +10,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strconv"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/proc"
@@ -24,6 +27,7 @@ const requestPatience = 30 * time.Second
 func serve(dir string, prefix []string) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	closeInherited()
 	executable, err := os.Executable()
 	if err != nil {
 		return err
@@ -59,6 +63,23 @@ func serve(dir string, prefix []string) error {
 	}
 	s.release()
 	return nil
+}
+
+// closeInherited drops the locks and pipes that leaked from the shim's ancestors, which it would hold for days.
+// Go opens its own descriptors as close-on-exec, so any other was inherited.
+func closeInherited() {
+	dir, err := os.Open("/dev/fd")
+	if err != nil {
+		return
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(0)
+	for _, name := range names {
+		fd, _ := strconv.Atoi(name)
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > 2 && err == nil && flags&unix.FD_CLOEXEC == 0 {
+			_ = unix.Close(fd)
+		}
+	}
 }
 
 // enter makes dir private and the working directory, and returns its absolute path.

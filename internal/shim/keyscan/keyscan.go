@@ -12,8 +12,8 @@ type Class int
 
 // The classes.
 const (
-	// Report is the terminal's answer to a query.
-	Report Class = iota
+	// Response is the terminal's answer to a query.
+	Response Class = iota
 	// Pointer is the mouse or a change of focus.
 	Pointer
 	// Motion is an arrow or page key.
@@ -152,7 +152,7 @@ func (s *Scanner) controlSequence(data []byte) (Class, int) {
 		}
 		return Pointer, end + 3
 	case reportPattern.Match(body):
-		return Report, end
+		return Response, end
 	case pointerPattern.Match(body):
 		return Pointer, end
 	case motionPattern.Match(body):
@@ -181,11 +181,11 @@ func controlString(data []byte) (Class, int) {
 	for i := 2; i < len(data); i++ {
 		switch {
 		case data[i] == '\a':
-			return Report, i + 1
+			return Response, i + 1
 		case data[i] == escape && i+1 == len(data):
 			return Key, 0
 		case data[i] == escape && data[i+1] == '\\':
-			return Report, i + 2
+			return Response, i + 2
 		case data[i] < 0x20:
 			return Key, i
 		}

@@ -20,7 +20,7 @@ const (
 // Tree describes a set of processes, and takes in all their descendants. It never holds the caller.
 type Tree struct {
 	Known []ID
-	// Under are not members, but their children are.
+	// Under are processes whose children are members.
 	Under []ID
 	// Marker is an entry of the environment, which finds processes that have lost their ancestors.
 	Marker string
@@ -55,7 +55,8 @@ func (t Tree) Members() []ID {
 	for _, p := range all {
 		if slices.Contains(t.Under, p.ID) {
 			addChildren(p)
-		} else if slices.Contains(t.Known, p.ID) || t.marks(p) {
+		}
+		if slices.Contains(t.Known, p.ID) || t.marks(p) {
 			add(p)
 		}
 	}

@@ -1,0 +1,89 @@
+package journal
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+func TestJournal(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Journal")
+}
+
+var _ = Describe("A journal", func() {
+	var dir string
+	var j *Journal
+	open := func() {
+		GinkgoHelper()
+		var err error
+		j, err = Open(dir)
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(j.Close)
+	}
+	BeforeEach(func() {
+		dir = GinkgoT().TempDir()
+		open()
+		Expect(j.Append(wire.Event{Kind: wire.EventInput, Step: &wire.Step{Kind: wire.StepPaste, Holder: "a"}})).To(Succeed())
+	})
+
+	It("stays bounded, and keeps its steps and numbering through rotation and restart", func() {
+		payload := json.RawMessage(`"` + strings.Repeat("x", 512<<10) + `"`)
+		for range 30 {
+			Expect(j.Append(wire.Event{Kind: wire.EventHook, Hook: &wire.Hook{Payload: payload}})).To(Succeed())
+		}
+		open()
+		Expect(j.Seq()).To(BeEquivalentTo(31))
+		Expect(j.Record().Steps("a")).To(HaveLen(1))
+		Expect(os.ReadDir(dir)).To(HaveLen(2))
+		events, more, err := j.After(0)
+		Expect(err).NotTo(HaveOccurred())
+		Expect(more).To(BeTrue())
+		Expect(events[0].Seq).To(BeNumerically(">", 31-2*7))
+	})
+
+	It("goes on after a torn last line", func() {
+		Expect(j.current.file.WriteAt([]byte(`{"seq":2,"kind":"Ho`), j.current.size)).Error().NotTo(HaveOccurred())
+		open()
+		Expect(j.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
+		open()
+		events, _, err := j.After(1)
+		Expect(events, err).To(HaveExactElements(wire.Event{Seq: 2, Kind: wire.EventTyped}))
+	})
+
+	It("survives a crash in the middle of a rotation", func() {
+		Expect(os.Rename(filepath.Join(dir, currentName), filepath.Join(dir, previousName))).To(Succeed())
+		open()
+		Expect(j.Seq()).To(BeEquivalentTo(1))
+		Expect(j.Record().Steps("a")).To(HaveLen(1))
+	})
+
+	It("refuses a newer format and leaves it alone", func() {
+		newer, path := []byte("{\"format\":2,\"record\":[]}\ntorn"), filepath.Join(dir, currentName)
+		Expect(os.WriteFile(path, newer, 0o600)).To(Succeed())
+		Expect(Open(dir)).Error().To(MatchError(ContainSubstring("newer")))
+		Expect(os.ReadFile(path)).To(Equal(newer))
+	})
+})
+
+func FuzzDamagedTail(f *testing.F) {
+	f.Add([]byte("{\"seq\":5}\n\x00\x00\n{\"seq\":3}\n{\"se"))
+	f.Fuzz(func(t *testing.T, tail []byte) {
+		g, dir := NewWithT(t), t.TempDir()
+		g.Expect(os.WriteFile(filepath.Join(dir, currentName), append([]byte("{\"format\":1}\n"), tail...), 0o600)).To(Succeed())
+		j, err := Open(dir)
+		g.Expect(err).NotTo(HaveOccurred())
+		defer j.Close()
+		seq := j.Seq()
+		g.Expect(j.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
+		events, _, err := j.After(seq)
+		g.Expect(events, err).To(HaveLen(1))
+	})
+}

@@ -174,7 +174,14 @@ type HookTranscript struct {
 	// +required
 	Path string `json:"path"`
 
-	// after lists the tests for a line that the final message must follow, so that an older one is never taken.
+	// end lists the tests for the line that follows the final message, for a CLI that writes
+	// its file late. The hook waits up to two seconds for it. Unset, the file is read at once.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	End []PayloadMatch `json:"end,omitempty"`
+
+	// after lists the tests for a line at which the search backwards stops, so that an older message is never taken.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic

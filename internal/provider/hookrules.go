@@ -165,6 +165,7 @@ func (c *compiler) transcript(path *field.Path, spec *v1alpha1.HookTranscript) s
 	c.require(path.Child("textField"), spec.TextField != "")
 	encoded, err := json.Marshal(payload.Transcript{
 		Path:      spec.Path,
+		End:       c.tests(path.Child("end"), spec.End),
 		After:     c.tests(path.Child("after"), spec.After),
 		When:      c.tests(path.Child("when"), spec.When),
 		TextField: spec.TextField,

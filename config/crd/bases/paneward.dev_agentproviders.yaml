@@ -351,8 +351,9 @@ spec:
                       hooks leave it out.
                     properties:
                       after:
-                        description: after lists the tests for a line that the final
-                          message must follow, so that an older one is never taken.
+                        description: after lists the tests for a line at which the
+                          search backwards stops, so that an older message is never
+                          taken.
                         items:
                           description: PayloadMatch is a test of one field. A missing
                             field counts as empty text.
@@ -372,6 +373,30 @@ spec:
                           type: object
                         maxItems: 8
                         minItems: 1
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      end:
+                        description: |-
+                          end lists the tests for the line that follows the final message, for a CLI that writes
+                          its file late. The hook waits up to two seconds for it. Unset, the file is read at once.
+                        items:
+                          description: PayloadMatch is a test of one field. A missing
+                            field counts as empty text.
+                          properties:
+                            field:
+                              description: field is the path to test.
+                              maxLength: 256
+                              minLength: 1
+                              type: string
+                            matches:
+                              description: matches is a regular expression. Unset,
+                                any text but the empty one matches.
+                              maxLength: 1024
+                              type: string
+                          required:
+                          - field
+                          type: object
+                        maxItems: 8
                         type: array
                         x-kubernetes-list-type: atomic
                       hook:
@@ -1582,6 +1607,7 @@ spec:
                           description: region is where to look.
                           enum:
                           - Title
+                          - Conversation
                           - Status
                           - Composer
                           - Footer
@@ -1705,6 +1731,7 @@ spec:
                           description: region is where to look.
                           enum:
                           - Title
+                          - Conversation
                           - Status
                           - Composer
                           - Footer
@@ -1717,6 +1744,7 @@ spec:
                           - Busy
                           - Background
                           - Waiting
+                          - LoggedOut
                           type: string
                       required:
                       - name
@@ -1814,6 +1842,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              lastGoodSpec:
+                description: lastGoodSpec is the newest valid spec, as JSON. It stays
+                  in use while spec is invalid.
+                maxLength: 524288
+                type: string
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes.

@@ -22,8 +22,9 @@ import (
 
 const (
 	// timeout is the longest that a stuck shim can hold up its agent.
-	timeout       = 5 * time.Second
-	maxInputBytes = 64 << 20
+	timeout        = 5 * time.Second
+	transcriptWait = 2 * time.Second
+	maxInputBytes  = 64 << 20
 )
 
 type options struct {
@@ -45,7 +46,7 @@ func Main(args []string) int {
 	done, input := make(chan struct{}), os.Stdin
 	go func() {
 		defer close(done)
-		_ = client.New(o.dir).SendHook(ctx, o.hook(input))
+		_ = client.New(o.dir).SendHook(ctx, o.hook(ctx, input))
 	}()
 	select {
 	case <-done:
@@ -84,7 +85,7 @@ func parse(args []string) (options, bool) {
 }
 
 // hook reads one JSON value, so it does not wait for the CLI to close the pipe.
-func (o options) hook(input io.Reader) wire.Hook {
+func (o options) hook(ctx context.Context, input io.Reader) wire.Hook {
 	hook := wire.Hook{Incarnation: o.incarnation, Name: o.name}
 	var raw json.RawMessage
 	if json.NewDecoder(io.LimitReader(input, maxInputBytes)).Decode(&raw) != nil {
@@ -92,7 +93,9 @@ func (o options) hook(input io.Reader) wire.Hook {
 	}
 	message := ""
 	if o.transcript != nil {
-		message = o.transcript.Message(raw)
+		ctx, cancel := context.WithTimeout(ctx, transcriptWait)
+		defer cancel()
+		message = o.transcript.Message(ctx, raw)
 	}
 	hook.Payload = o.trimmer.Trim(raw, message)
 	return hook

@@ -2,17 +2,23 @@ package payload
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
 
-// tailBytes is how much of a transcript's end is searched.
-const tailBytes = 8 << 20
+const (
+	// tailBytes is how much of a transcript's end is searched.
+	tailBytes    = 2 << 20
+	pollInterval = 25 * time.Millisecond
+)
 
 var globQuoter = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`)
 
@@ -20,39 +26,60 @@ var globQuoter = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`)
 type Transcript struct {
 	// Path is a glob, in which ${name} is the payload's field or else the variable of that name.
 	Path string `json:"path"`
-	// After picks a line that the message must follow.
+	// End picks the line that follows the message, in a file that is written late.
+	End Tests `json:"end,omitempty"`
+	// After picks the line at which the search backwards stops.
 	After Tests `json:"after"`
 	// When picks the lines whose TextField holds a piece of the message.
 	When      Tests  `json:"when"`
 	TextField string `json:"textField"`
 }
 
-// Message returns the final message, or nothing if the transcript does not show one.
-func (t Transcript) Message(raw []byte) string {
-	body := gjson.ParseBytes(raw)
-	files, err := filepath.Glob(os.Expand(t.Path, func(name string) string {
-		if value := Text(body, name); value != "" {
-			return globQuoter.Replace(value)
+// Message returns the final message, or nothing if the transcript does not show
+// one. It waits for the End line until the context is done.
+func (t Transcript) Message(ctx context.Context, raw []byte) string {
+	pattern := t.glob(gjson.ParseBytes(raw))
+	for {
+		if message, found := t.search(pattern); found || len(t.End) == 0 {
+			return message
 		}
-		return globQuoter.Replace(os.Getenv(name))
-	}))
+		select {
+		case <-ctx.Done():
+			return ""
+		case <-time.After(pollInterval):
+		}
+	}
+}
+
+func (t Transcript) glob(body gjson.Result) string {
+	return os.Expand(t.Path, func(name string) string {
+		return globQuoter.Replace(cmp.Or(Text(body, name), os.Getenv(name)))
+	})
+}
+
+// search reads backwards. An After line that is newer than the End line shows that the end is an older turn's.
+func (t Transcript) search(pattern string) (message string, found bool) {
+	files, err := filepath.Glob(pattern)
 	if err != nil || len(files) != 1 {
-		return ""
+		return "", false
 	}
 	var pieces []string
+	ended := len(t.End) == 0
 	for _, text := range slices.Backward(bytes.Split(tail(files[0]), []byte("\n"))) {
 		if !gjson.ValidBytes(text) {
 			continue
 		}
-		switch line := gjson.ParseBytes(text); {
-		case t.After.All(line):
-			slices.Reverse(pieces)
-			return strings.Join(pieces, "")
-		case t.When.All(line):
+		line := gjson.ParseBytes(text)
+		ended = ended || t.End.All(line)
+		if ended && t.When.All(line) {
 			pieces = append(pieces, Text(line, t.TextField))
 		}
+		if t.After.All(line) {
+			slices.Reverse(pieces)
+			return strings.Join(pieces, ""), ended
+		}
 	}
-	return ""
+	return "", false
 }
 
 // tail returns the end of a regular file, or nothing.

@@ -1,0 +1,113 @@
+apiVersion: paneward.dev/v1alpha1
+kind: AgentProvider
+metadata:
+  name: gemini
+spec:
+  triedOn: 0.61.0
+  launch:
+    command: [gemini]
+    inherit:
+    - GEMINI_API_*
+    - GEMINI_MODEL
+    - GEMINI_CLI_HOME
+    - GOOGLE_API_KEY
+    - GOOGLE_APPLICATION_CREDENTIALS
+    - GOOGLE_CLOUD_*
+    - GOOGLE_GEMINI_*
+    - GOOGLE_GENAI_*
+    - GOOGLE_VERTEX_*
+    # Gemini CLI takes settings from no flag, so it gets a home of links to the user's
+    # own, but for a copy of the settings and of the global context file.
+    always:
+      prepare:
+      - name: settings
+        command:
+        - sh
+        - -ec
+        - |
+          base=${GEMINI_CLI_HOME:-$HOME} ours=$1/.gemini
+          theirs=$base/.gemini
+          mkdir -p "$theirs/tmp" "$theirs/history" "$ours"
+          for entry in "$theirs"/* "$theirs"/.[!.]* "$theirs/oauth_creds.json" "$theirs/google_accounts.json"; do
+            name=${entry##*/}
+            case $name in settings.json | GEMINI.md | *.lock | *'*') continue ;; esac
+            rm -rf "${ours:?}/$name"
+            ln -s "$entry" "$ours/$name"
+          done
+          [ ! -e "$base/.agents" ] || ln -sfn "$base/.agents" "$1/.agents"
+          [ ! -f "$theirs/settings.json" ] || cat "$theirs/settings.json"
+        - sh
+        - '{{.FilesDir}}/home'
+      - name: context
+        command: [sh, -c, 'cat "${GEMINI_CLI_HOME:-$HOME}/.gemini/GEMINI.md" 2>/dev/null || true']
+      env:
+      - {name: GEMINI_CLI_HOME, value: '{{.FilesDir}}/home'}
+      - name: GEMINI_CLI_TRUSTED_FOLDERS_PATH
+        value: '{{or (index .Env "GEMINI_CLI_TRUSTED_FOLDERS_PATH") (printf "%s/.gemini/trustedFolders.json" (or (index .Env "GEMINI_CLI_HOME") (index .Env "HOME")))}}'
+      files:
+      - path: home/.gemini/GEMINI.md
+        content: |
+          {{.Prepared.context}}
+
+          {{.Instructions}}
+      - path: home/.gemini/settings.json
+        content: |
+          {{- $settings := mergeJSON .Prepared.settings `{"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`}}
+          {{- range .Hooks}}
+          {{- $hook := printf `{"name": "paneward", "type": "command", "command": %s}` (json .Command)}}
+          {{- $settings = mergeJSON $settings (printf `{"hooksConfig": {"enabled": true, "notifications": false}, "hooks": {%s: [{"hooks": [%s]}]}}` (json .Name) $hook)}}
+          {{- end}}
+          {{- $settings}}
+    permissions:
+      ask: {args: [--approval-mode, default]}
+      acceptEdits: {args: [--approval-mode, auto_edit]}
+      bypass: {args: [--approval-mode, yolo]}
+    model:
+      args: [--model, '{{.Model}}']
+    # launch.always writes the instructions and the hooks.
+    instructions: {}
+    trust:
+      env:
+      - {name: GEMINI_CLI_TRUST_WORKSPACE, value: 'true'}
+    resume:
+      args: [--resume, '{{.Session}}']
+  hooks:
+    install: {}
+    sessionField: session_id
+    omit: [tool_input, tool_response]
+    # prompt_response joins every message of the turn, with a space between the chunks.
+    transcript:
+      hook: AfterAgent
+      path: ${transcript_path}
+      after:
+      - {field: type, matches: '^(user|gemini)$'}
+      when:
+      - {field: type, matches: '^gemini$'}
+      textField: content
+    rules:
+    - {name: session-start, hook: SessionStart, signal: SessionStarted}
+    - {name: session-end, hook: SessionEnd, signal: SessionEnded}
+    - {name: prompt, hook: BeforeAgent, signal: TurnStarted, textField: prompt}
+    - {name: tool-start, hook: BeforeTool, signal: ToolStarted}
+    - {name: tool-end, hook: AfterTool, signal: ToolEnded}
+    # AfterAgent also fires after Esc and errors.
+    - name: stop
+      hook: AfterAgent
+      when:
+      - {field: paneward.message}
+      signal: TurnEnded
+      ending: Unsure
+      textField: paneward.message
+    - name: other-stop
+      hook: AfterAgent
+      signal: TurnEnded
+      ending: Unsure
+      textField: prompt_response
+      unwrap: '^\[no response text\]$'
+  input:
+    submitKeys: [Enter]
+    clearKeys: [C-c]
+    interruptKeys: [Escape]
+    submitGapMilliseconds: 150
+    commandOpening: '^([/!]|\?\s*$|(?i:exit|quit)\s*$)'
+    openEnding: '(\\|@\S*)$'

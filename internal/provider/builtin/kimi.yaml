@@ -1,0 +1,120 @@
+apiVersion: paneward.dev/v1alpha1
+kind: AgentProvider
+metadata:
+  name: kimi
+spec:
+  triedOn: 2.1.0
+  launch:
+    command: [kimi]
+    inherit: [KIMI_API_KEY, KIMI_BASE_URL, KIMI_MODEL_*, KIMI_CODE_HOME, KIMI_CODE_BASE_URL, KIMI_CODE_OAUTH_HOST]
+    # Kimi Code takes settings from no flag, so it gets a home of links to the user's own,
+    # but for copies of the two files that we add to. They hold keys, so the step makes them in place.
+    always:
+      prepare:
+      - name: home
+        command:
+        - sh
+        - -ec
+        - |
+          theirs=${KIMI_CODE_HOME:-$HOME/.kimi-code} ours=$1
+          umask 077
+          mkdir -p "$theirs/sessions" "$theirs/credentials" "$theirs/oauth" "$theirs/workspace-trust" "$ours"
+          touch "$theirs/session_index.jsonl"
+          for entry in "$theirs"/* "$theirs"/.[!.]*; do
+            name=${entry##*/}
+            case $name in config.toml | AGENTS.md | *'*') continue ;; esac
+            rm -rf "${ours:?}/$name"
+            ln -s "$entry" "$ours/$name"
+          done
+          {
+            echo 'default_permission_mode = "manual"'
+            [ ! -f "$theirs/config.toml" ] || grep -Ev '^ *(default_permission_mode *=|hooks *= *\[ *\])' "$theirs/config.toml" || true
+            printf '\n%s\n' "$2"
+          } >"$ours/config.toml"
+          [ ! -f "$theirs/AGENTS.md" ] || cat "$theirs/AGENTS.md"
+        - sh
+        - '{{.FilesDir}}/home'
+        - |
+          # Added by Paneward.
+          {{- range .Hooks}}
+          [[hooks]]
+          event = {{toml .Name}}
+          command = {{toml .Command}}
+          {{- end}}
+      env:
+      - {name: KIMI_CODE_HOME, value: '{{.FilesDir}}/home'}
+      - {name: KIMI_CODE_NO_AUTO_UPDATE, value: '1'}
+      files:
+      - path: home/AGENTS.md
+        content: |
+          {{.Prepared.home}}
+
+          {{.Instructions}}
+    # No mode accepts edits and still asks before commands.
+    permissions:
+      ask: {}
+      bypass: {args: [--auto]}
+    model:
+      args: [--model, '{{.Model}}']
+    # launch.always writes the instructions and the hooks.
+    instructions: {}
+    resume:
+      args: [--session, '{{.Session}}']
+  hooks:
+    install: {}
+    sessionField: session_id
+    fromSubagent:
+    - {field: origin_name, matches: '^subagent$'}
+    omit: [tool_input, tool_output, session_title, description, body]
+    transcript:
+      hook: Stop
+      path: ${KIMI_CODE_HOME}/sessions/*/${session_id}/agents/main/wire.jsonl
+      end:
+      - {field: event.type, matches: '^step\.end$'}
+      - {field: event.finishReason, matches: '^(end_turn|max_tokens)$'}
+      after:
+      - {field: '[type,event.type]', matches: '(?m)^(step\.begin|turn\.ended)$'}
+      when:
+      - {field: event.part.type, matches: '^text$'}
+      textField: event.part.text
+    rules:
+    - {name: session-start, hook: SessionStart, signal: SessionStarted}
+    - {name: prompt, hook: UserPromptSubmit, signal: TurnStarted, textField: 'prompt.#.text'}
+    - name: task-notification
+      hook: TurnStarted
+      when:
+      - {field: origin_kind, matches: '^(task|cron)'}
+      signal: TurnStarted
+      selfStarted: true
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
+    # A subagent's Stop looks like the lead's. Only the lead's has a final message in the lead's transcript.
+    - name: stop
+      hook: Stop
+      when:
+      - {field: paneward.message}
+      signal: TurnEnded
+      ending: Clean
+      textField: paneward.message
+    - {name: interrupt, hook: Interrupt, signal: TurnEnded, ending: Interrupted}
+    - name: login-required
+      hook: StopFailure
+      when:
+      - {field: error_message, matches: '^401\b|(?i:login required|/login)'}
+      signal: TurnEnded
+      ending: LoginRequired
+      textField: error_message
+    - name: usage-limit
+      hook: StopFailure
+      when:
+      - {field: error_message, matches: '(?i)quota|usage limit|insufficient balance'}
+      signal: TurnEnded
+      ending: UsageLimit
+      textField: error_message
+    - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: error_message}
+  input:
+    submitKeys: [Enter]
+    clearKeys: [C-c]
+    interruptKeys: [Escape]
+    commandOpening: '^[/!]'
+    openEnding: '(\\|@\S*|(^|\s)/\S*)$'

@@ -1,0 +1,104 @@
+apiVersion: paneward.dev/v1alpha1
+kind: AgentProvider
+metadata:
+  name: qwen
+spec:
+  triedOn: 0.24.4
+  launch:
+    command: [qwen]
+    inherit:
+    - QWEN_HOME
+    - QWEN_MODEL
+    - QWEN_DEFAULT_AUTH_TYPE
+    - QWEN_CODE_SYSTEM_DEFAULTS_PATH
+    - OPENAI_*
+    - DASHSCOPE_*
+    - BAILIAN_*
+    # Our settings join the machine's defaults, beneath the user's own. Hooks from every layer run.
+    always:
+      prepare:
+      - name: defaults
+        command:
+        - sh
+        - -c
+        - |
+          for file in "$QWEN_CODE_SYSTEM_DEFAULTS_PATH" /etc/qwen-code/system-defaults.json \
+            "/Library/Application Support/QwenCode/system-defaults.json"; do
+            [ ! -r "$file" ] || exec cat "$file"
+          done
+      env:
+      - {name: QWEN_CODE_SYSTEM_DEFAULTS_PATH, value: '{{.FilesDir}}/defaults.json'}
+      files:
+      - path: defaults.json
+        content: |
+          {{- $settings := mergeJSON .Prepared.defaults `{"general": {"enableAutoUpdate": false}, "ui": {"enableFollowupSuggestions": false, "enableWelcomeBack": false, "enableUserFeedback": false}}`}}
+          {{- range .Hooks}}
+          {{- $hook := printf `{"name": "paneward", "type": "command", "command": %s}` (json .Command)}}
+          {{- $settings = mergeJSON $settings (printf `{"hooks": {%s: [{"hooks": [%s]}]}}` (json .Name) $hook)}}
+          {{- end}}
+          {{- $settings}}
+    permissions:
+      ask: {args: [--approval-mode, default]}
+      acceptEdits: {args: [--approval-mode, auto-edit]}
+      bypass: {args: [--approval-mode, yolo]}
+    model:
+      args: [--model, '{{.Model}}']
+    instructions:
+      args: ['--append-system-prompt={{.Instructions}}']
+    resume:
+      args: [--resume, '{{.Session}}']
+  hooks:
+    # launch.always writes the hooks.
+    install: {}
+    sessionField: session_id
+    turnField: prompt_id
+    fromSubagent:
+    - {field: agent_id}
+    omit: [tool_input, tool_response, submitted_prompt, description]
+    rules:
+    - {name: session-start, hook: SessionStart, signal: SessionStarted}
+    - {name: session-end, hook: SessionEnd, signal: SessionEnded}
+    - name: prompt
+      hook: UserPromptSubmit
+      when:
+      - {field: prompt}
+      signal: TurnStarted
+      textField: prompt
+    - {name: tool-result, hook: UserPromptSubmit, signal: Working}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
+    # The list leaves out background shells, so only the screen counts those.
+    - name: background-list
+      hook: Stop
+      signal: HoldsListed
+      holds:
+      - kind: Subagent
+        listField: background_tasks
+        when:
+        - {field: status, matches: '^(running|pending)?$'}
+        idField: id
+      - {kind: Cron, listField: crons, idField: id}
+    - {name: stop, hook: Stop, signal: TurnEnded, ending: Clean, textField: last_assistant_message}
+    - name: login-required
+      hook: StopFailure
+      when:
+      - {field: error, matches: '^authentication_failed$'}
+      signal: TurnEnded
+      ending: LoginRequired
+      textField: last_assistant_message
+    - name: usage-limit
+      hook: StopFailure
+      when:
+      - {field: error, matches: '^(rate_limit|billing_error)$'}
+      - {field: error_details, matches: '(?i)quota|usage limit|billing|balance'}
+      signal: TurnEnded
+      ending: UsageLimit
+      textField: last_assistant_message
+      resetsAt: '(?i)\bresets?(?: at)? ([^.\]\n]+)'
+    - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: last_assistant_message}
+  input:
+    submitKeys: [Enter]
+    clearKeys: [C-c]
+    interruptKeys: [Escape]
+    commandOpening: '^([/!?]|(?i:exit|quit|:w?q!?)\s*$)'
+    openEnding: '(\\|@\S*|(^|\s)/\S*)$'

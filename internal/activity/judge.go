@@ -84,16 +84,16 @@ func lastWords(exit *wire.Exit) string {
 }
 
 func (s *State) judgeDialog(timing Timing) Verdict {
-	question, outcome := s.question(), s.Frame.Outcome
+	question, outcome := s.Question(), s.Frame.Outcome
 	if turn := s.lastTurn(); turn != nil && !outcome.Ending.Blocked() && turn.ended >= s.Submitted {
 		outcome = turn.Outcome
 	}
 	reason, message := v1alpha1.ReasonQuestionOpen, fmt.Sprintf("The agent waits for an answer (%s)", question.Kind)
 	switch {
 	case question.Kind == v1alpha1.QuestionLogin:
-		reason, message = blockage(evidence.Outcome{Ending: evidence.LoginRequired})
+		reason, message = Blockage(evidence.Outcome{Ending: evidence.LoginRequired})
 	case question.Kind == v1alpha1.QuestionOther && outcome.Ending.Blocked():
-		reason, message = blockage(outcome)
+		reason, message = Blockage(outcome)
 	}
 	verdict := obstructed(v1alpha1.ActivityWaitingForUser, reason, message, true)
 	verdict.Source, verdict.Rule = s.Frame.witness(evidence.Waiting)
@@ -108,7 +108,8 @@ func (s *State) judgeDialog(timing Timing) Verdict {
 	return verdict
 }
 
-func blockage(outcome evidence.Outcome) (reason, message string) {
+// Blockage words an outcome that is blocked.
+func Blockage(outcome evidence.Outcome) (reason, message string) {
 	switch {
 	case outcome.Ending == evidence.LoginRequired:
 		return v1alpha1.ReasonLoginRequired, "The CLI is not logged in"
@@ -132,7 +133,7 @@ func (s *State) judgeTurn(turn *Turn, timing Timing) Verdict {
 	switch {
 	case !frame.recognized() && frame.Quiet > timing.Patience():
 		verdict.Obstacle = &Obstacle{v1alpha1.ReasonScreenNotRecognized, "A turn is open, but the screen is still and no rule matches it", true}
-	case frame.leadReady() && !frame.Tried && frame.At.Sub(s.candidate.since) > timing.Patience():
+	case frame.LeadReady() && !frame.Tried && frame.At.Sub(s.candidate.since) > timing.Patience():
 		verdict.Obstacle = &Obstacle{v1alpha1.ReasonRulesUntried, "The screen looks ready, but no hook has ended the turn and untried rules may not", true}
 	}
 	return verdict
@@ -150,7 +151,7 @@ func (s *State) judgeReady(timing Timing) Verdict {
 	case evidence.Failed:
 		verdict.Activity, verdict.Reason, verdict.Message = v1alpha1.ActivityError, v1alpha1.ReasonTurnFailed, "The last turn failed: "+outcome.Text
 	case evidence.UsageLimit, evidence.LoginRequired:
-		reason, message := blockage(outcome)
+		reason, message := Blockage(outcome)
 		verdict = obstructed(v1alpha1.ActivityError, reason, message, true)
 		verdict.ResetsAt = outcome.ResetsAt
 	default:
@@ -219,10 +220,10 @@ func (s *State) judgeUnrecognized(timing Timing) Verdict {
 		if frame.Screen.State == evidence.Starting {
 			verdict.Source, verdict.Rule = v1alpha1.SourceScreen, frame.Screen.Rule
 		}
-		verdict.Tentative = frame.leadReady()
+		verdict.Tentative = frame.LeadReady()
 		return verdict
 	}
 	verdict := obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonScreenNotRecognized, "No rule matches the screen", overdue)
-	verdict.Source, verdict.Tentative = v1alpha1.SourceScreen, frame.leadReady() || s.brieflyUnknown(timing)
+	verdict.Source, verdict.Tentative = v1alpha1.SourceScreen, frame.LeadReady() || s.brieflyUnknown(timing)
 	return verdict
 }

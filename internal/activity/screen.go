@@ -32,8 +32,8 @@ func (f *Frame) busy() bool {
 	return !f.waiting() && (f.Screen.State == evidence.Busy || f.Title.State == evidence.Busy)
 }
 
-// leadReady reports a positive match for ready, and no witness that the lead is busy.
-func (f *Frame) leadReady() bool {
+// LeadReady reports a positive match for ready, and no witness that the lead is busy.
+func (f *Frame) LeadReady() bool {
 	return !f.ShellOnly && !f.waiting() && (f.Background || f.Screen.State == evidence.Ready && !f.busy())
 }
 
@@ -61,12 +61,17 @@ func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timin
 	} else if s.unknownSince.IsZero() {
 		s.unknownSince = frame.At
 	}
+	if !frame.waiting() {
+		s.dialogSince = time.Time{}
+	} else if s.dialogSince.IsZero() {
+		s.dialogSince = frame.At
+	}
 	s.raiseHolds()
 	s.raiseTurn()
 	if turn := s.openTurn(); turn != nil {
 		s.watchTurn(turn, timing)
 	}
-	if frame.leadReady() {
+	if frame.LeadReady() {
 		s.applyReady(timing)
 	} else {
 		s.ready, s.candidate = false, candidate{}
@@ -96,14 +101,13 @@ func (s *State) raiseTurn() {
 	if s.openTurn() != nil {
 		return
 	}
-	last := s.lastTurn()
-	expected := s.sent.enter > s.began && (last == nil || last.Begun < s.sent.enter)
+	expected := s.TurnExpected()
 	switch {
 	case frame.busy() && !frame.Background && s.Started:
 		s.beginTurn(frame.witness(evidence.Busy))
 	case expected && s.askedInTurn():
 		s.beginTurn(frame.witness(evidence.Waiting))
-	case expected && frame.leadReady() && frame.Draft == "" && frame.History != s.history && (frame.Echo != "" || frame.Outcome.Ending != ""):
+	case expected && frame.LeadReady() && frame.Draft == "" && frame.History != s.history && (frame.Echo != "" || frame.Outcome.Ending != ""):
 		// The turn began, and may have ended, between two looks.
 		s.beginTurn(v1alpha1.SourceScreen, frame.Screen.Rule)
 	}
@@ -120,7 +124,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	frame := &s.Frame
 	working := frame.busy() && !frame.Background || s.askedInTurn()
 	turn.SeenWorking = turn.SeenWorking || working
-	if frame.Draft == "" && (working || frame.leadReady() && frame.History != turn.before) {
+	if frame.Draft == "" && (working || frame.LeadReady() && frame.History != turn.before) {
 		turn.Taken = true
 	}
 	if frame.recognized() && frame.History != turn.before {
@@ -157,7 +161,7 @@ func (s *State) applyReady(timing Timing) {
 	}
 	if s.ready {
 		s.Started = true
-		if s.sent.enter <= s.began || s.lastTurn() != nil && s.lastTurn().Begun >= s.sent.enter {
+		if !s.TurnExpected() {
 			s.history = frame.History
 		}
 	}

@@ -71,6 +71,7 @@ type Run struct {
 	history      string
 	unknownSince time.Time
 	shellSince   time.Time
+	dialogSince  time.Time
 }
 
 // Frame is one read of the screen.
@@ -91,6 +92,9 @@ type Frame struct {
 
 // Ended reports whether this incarnation of the agent is over.
 func (r *Run) Ended() bool { return r.Exit != nil || r.LeftToShell }
+
+// HasSession reports whether a hook of this run has named its session.
+func (r *Run) HasSession() bool { return r.session != "" }
 
 // Advance returns the state after one probe. It leaves its argument unchanged.
 func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now time.Time) State {

@@ -56,7 +56,7 @@ func Pace(s *State, timing Timing) Schedule {
 
 func (s *State) untilHealingRead(timing Timing) time.Duration {
 	switch {
-	case !s.Frame.leadReady():
+	case !s.Frame.LeadReady():
 		return timing.Interval
 	case s.candidate.calmAt.IsZero():
 		return min(timing.Interval, max(timing.Quiet-s.Frame.Quiet, timing.repaint()))
@@ -68,7 +68,7 @@ func (s *State) untilHealingRead(timing Timing) time.Duration {
 }
 
 func (s *State) whileAnswering(timing Timing) time.Duration {
-	if s.Answering != nil && s.Age(s.Answering) < timing.Interval {
+	if !s.DialogTakesKeys() || s.Answering != nil && s.Age(s.Answering) < timing.Interval {
 		return timing.repaint()
 	}
 	return timing.Interval
@@ -76,7 +76,7 @@ func (s *State) whileAnswering(timing Timing) time.Duration {
 
 func (s *State) whileNoTurn(timing Timing) time.Duration {
 	switch {
-	case s.Frame.leadReady() && !s.ready, s.justTyped(timing), s.brieflyUnknown(timing):
+	case s.Frame.LeadReady() && !s.ready, s.justTyped(timing), s.brieflyUnknown(timing):
 		return timing.repaint()
 	case len(s.Holds) > 0:
 		return s.untilHealingRead(timing)

@@ -77,6 +77,12 @@ func (s *State) openTurn() *Turn {
 	return nil
 }
 
+// TurnExpected reports that our newest Enter has not been followed by a turn.
+func (s *State) TurnExpected() bool {
+	last := s.lastTurn()
+	return s.sent.enter > s.began && (last == nil || last.Begun < s.sent.enter && last.Prompt == "" && !last.Taken || last.Begun < s.sent.paste)
+}
+
 func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 	if previous := s.openTurn(); previous != nil {
 		var ending evidence.Ending
@@ -124,7 +130,7 @@ func (s *State) closeSeen(turn *Turn) {
 		turn.Outcome.Partial = true
 	}
 	turn.Phase, turn.ended = TurnOver, s.Seq
-	s.ready = s.Frame.leadReady()
+	s.ready = s.Frame.LeadReady()
 }
 
 func (s *State) closeWithoutHook(turn *Turn, shown evidence.Outcome) {

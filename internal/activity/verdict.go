@@ -2,9 +2,11 @@ package activity
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 // Verdict is what an agent is doing, and the evidence for it.
@@ -60,13 +62,24 @@ func (q *Question) Digest() string {
 	return evidence.Digest(parts...)
 }
 
-func (s *State) question() *Question {
+// Question is the dialog in the newest frame.
+func (s *State) Question() *Question {
 	question := &Question{Question: evidence.Question{Kind: v1alpha1.QuestionOther, Selected: -1}}
 	if s.Frame.Question != nil {
 		question.Question = *s.Frame.Question
 	}
 	question.ID = evidence.Digest(s.Incarnation, strconv.FormatUint(s.dialogEpoch, 10), question.Digest())[:10]
 	return question
+}
+
+// DialogOpenSince reports that nothing that could close a dialog has happened since a step.
+func (s *State) DialogOpenSince(step *wire.Step) bool { return s.dialogEpoch < step.Seq }
+
+// DialogTakesKeys reports that the dialog is old enough to be answered. CLIs
+// ignore keys for a moment, so that a person's typing answers nothing by chance.
+func (s *State) DialogTakesKeys() bool {
+	const deaf = 750 * time.Millisecond
+	return s.Frame.At.Sub(s.dialogSince) >= deaf || s.Frame.Quiet >= deaf
 }
 
 // Glance judges a lone frame, with no process, hook or second read behind it.

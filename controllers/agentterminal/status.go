@@ -1,0 +1,159 @@
+package agentterminal
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/redact"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Limits of what a shim or an agent can put in status.
+const (
+	maxWord = 64
+	maxName = 253
+)
+
+// describe brings the terminal's status up to date, in memory.
+func describe(p *pass, now time.Time) {
+	var secrets redact.Secrets
+	if p.session != nil {
+		secrets = p.session.Secrets()
+	}
+	if run := p.view.Snapshot.Run; run != nil && p.view.Err == nil {
+		describeRun(p, run)
+	}
+	// A verdict that the next read may replace is not worth a write.
+	if verdict := p.verdict(); !verdict.Tentative {
+		describeActivity(p.terminal, &verdict, secrets, now)
+		describeConditions(p, &verdict, secrets, now)
+	}
+}
+
+func describeRun(p *pass, run *wire.Run) {
+	status := &p.terminal.Status
+	status.Incarnation, status.Restarts = conditions.Line(run.Incarnation, maxWord), lifecycle.Restarts(run)
+	status.SessionID = conditions.Line(p.situation().Conversation(), maxName)
+	status.PID = 0
+	if run.Exit == nil && run.PID > 0 && run.PID <= math.MaxInt32 {
+		status.PID = int32(run.PID)
+	}
+}
+
+// verdict is the activity's verdict, unless something outside the agent matters more.
+func (p *pass) verdict() activity.Verdict {
+	overruled := func(state v1alpha1.Activity, obstacle activity.Obstacle) activity.Verdict {
+		return activity.Verdict{
+			Activity: state, Reason: obstacle.Reason, Message: obstacle.Message, Source: v1alpha1.SourceProcess, Obstacle: &obstacle,
+		}
+	}
+	verdict := p.view.Verdict
+	switch {
+	case p.failure != nil:
+		return overruled(v1alpha1.ActivityError, *p.failure)
+	case p.view.Unreachable:
+		return overruled(v1alpha1.ActivityUnknown, p.unreachable())
+	case p.view.Err != nil, p.plan.Start != nil:
+		verdict.Tentative = true
+	case p.plan.BackOff > 0:
+		return overruled(v1alpha1.ActivityExited, activity.Obstacle{
+			Reason: v1alpha1.ReasonRestartBackOff, Message: verdict.Message + ". It will be started again",
+			NeedsPerson: p.plan.Looping,
+		})
+	case p.plan.Deferred != "" && verdict.Obstacle == nil && p.terminal.Status.AssignmentUID == "":
+		verdict.Obstacle = lifecycle.RestartPending(p.plan.Deferred)
+	}
+	return verdict
+}
+
+// unreachable keeps the error that was first reported, so that an outage costs one write however its errors vary.
+func (p *pass) unreachable() activity.Obstacle {
+	obstacle := p.view.Outage()
+	if ready := meta.FindStatusCondition(p.terminal.Status.Conditions, v1alpha1.ConditionReady); ready != nil && ready.Reason == obstacle.Reason {
+		obstacle.Message = ready.Message
+	}
+	return obstacle
+}
+
+func describeActivity(terminal *v1alpha1.AgentTerminal, verdict *activity.Verdict, secrets redact.Secrets, now time.Time) {
+	status := &terminal.Status
+	evidence := &v1alpha1.Evidence{Source: verdict.Source, Rule: conditions.Line(verdict.Rule, maxName), Since: metav1.NewTime(now)}
+	if status.Evidence != nil && status.Activity == verdict.Activity {
+		evidence.Since = status.Evidence.Since
+	}
+	status.ObservedGeneration = terminal.Generation
+	status.Activity, status.Reason, status.Evidence, status.Holds = verdict.Activity, verdict.Reason, evidence, verdict.Holds
+	status.Question = ladder.PublishQuestion(verdict.Question, secrets)
+	status.LimitResetsAt = conditions.Line(verdict.ResetsAt, maxName)
+}
+
+func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secrets, now time.Time) {
+	terminal := p.terminal
+	writer := conditions.Writer{List: &terminal.Status.Conditions, Generation: terminal.Generation, Now: now}
+	message := secrets.Text(verdict.Message)
+	switch {
+	case p.failure != nil:
+		// A Secret is often applied just after the terminal that needs it.
+		writer.SetReady(metav1.ConditionFalse, verdict.Reason != v1alpha1.ReasonEnvSourceNotFound, verdict.Reason, message)
+	case verdict.Activity == v1alpha1.ActivityExited:
+		writer.SetReady(metav1.ConditionFalse, p.plan.BackOff == 0 && p.plan.Stop == nil, verdict.Reason, message)
+	case verdict.Activity == v1alpha1.ActivityUnknown:
+		writer.SetReady(metav1.ConditionUnknown, false, verdict.Reason, message)
+	case !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
+		writer.SetReady(metav1.ConditionFalse, false, verdict.Reason, message)
+	default:
+		writer.SetReady(metav1.ConditionTrue, false, v1alpha1.ReasonObserved, "The agent is running")
+	}
+
+	obstacle := verdict.Obstacle
+	switch holder := terminal.Status.Assignment; {
+	case holder != "" && (obstacle == nil || !obstacle.NeedsPerson):
+		writer.SetAssigned(holder)
+	case obstacle != nil:
+		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, obstacle.Reason, secrets.Text(obstacle.Message))
+	default:
+		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionTrue, v1alpha1.ReasonComposerReady, "The composer is empty")
+	}
+
+	if obstacle != nil && obstacle.NeedsPerson && !p.tornDown() {
+		advice := ladder.Advice(obstacle.Reason, verdict.Question, terminal, terminal.Name)
+		writer.SetAttention(true, obstacle.Reason, ladder.WithAdvice(secrets.Text(obstacle.Message), advice))
+	} else {
+		writer.SetAttention(false, "", "")
+	}
+	writer.SetWhile(p.rules != nil && !p.rules.Tried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
+		fmt.Sprintf("The rules of provider %s have not been tried on the live CLI", terminal.Spec.Provider))
+}
+
+func (p *pass) tornDown() bool {
+	return p.view.State.Exit != nil && p.view.State.Exit.Cause == ladder.CauseTeardown
+}
+
+// announce tells of what has changed, once the change is stored.
+func (r *Reconciler) announce(ctx context.Context, before, terminal *v1alpha1.AgentTerminal) {
+	status, log := &terminal.Status, ctrl.LoggerFrom(ctx)
+	if status.Incarnation != before.Status.Incarnation {
+		log.Info("Started the agent", "incarnation", status.Incarnation, "pid", status.PID)
+		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, "Started", "Start", "Started %s as incarnation %s", terminal.Spec.Provider, status.Incarnation)
+	}
+	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: status.Conditions}
+	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
+	if attention := announcer.Became(v1alpha1.ConditionNeedsAttention); attention != nil {
+		log.Info("The terminal needs attention", "reason", attention.Reason, "message", attention.Message)
+	} else if status.Reason == v1alpha1.ReasonRestartBackOff {
+		announcer.Announce(v1alpha1.ConditionReconciling, corev1.EventTypeWarning)
+	}
+}

@@ -1,0 +1,118 @@
+package assignment
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// claim marks the Assignment as begun, and takes its terminal by compare-and-swap.
+func (r *Reconciler) claim(ctx context.Context, p *pass) error {
+	assignment, terminal := p.assignment, p.terminal
+	uid := string(assignment.UID)
+	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
+		marked := assignment.Annotations[v1alpha1.ClaimedAnnotation] == uid
+		metav1.SetMetaDataAnnotation(&assignment.ObjectMeta, v1alpha1.ClaimedAnnotation, uid)
+		return controllerutil.AddFinalizer(assignment, v1alpha1.Finalizer) || !marked
+	})
+	if err != nil || terminal.Status.AssignmentUID == uid {
+		return err
+	}
+	before := terminal.DeepCopy()
+	terminal.Status.Assignment, terminal.Status.AssignmentUID = assignment.Name, uid
+	writer := conditions.Writer{List: &terminal.Status.Conditions, Generation: terminal.Generation, Now: time.Now()}
+	writer.SetAssigned(assignment.Name)
+	return kube.PatchStatus(ctx, r.Client, before, terminal)
+}
+
+// send types. An error is no news: the probe that follows shows what the shim recorded, and the ladder goes by that.
+func (p *pass) send(ctx context.Context, decision *ladder.Decision) {
+	log := ctrl.LoggerFrom(ctx).WithValues("step", decision.Input.Kind, "attempt", decision.Input.Attempt)
+	switch err := p.session.Send(ctx, decision.Input); {
+	case err == nil:
+		log.V(1).Info("Sent")
+	case wire.CodeOf(err) == wire.CodeChanged:
+		log.V(1).Info("Not sent", "cause", err.Error())
+	default:
+		log.Info("The shim did not confirm a step", "cause", err.Error())
+	}
+}
+
+// routine reports a decision that is not worth a write: one that the next read
+// may replace, or one that differs from the status only in its count of keys.
+func (p *pass) routine(decision *ladder.Decision) bool {
+	status := &p.assignment.Status
+	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+	if decision.Action == ladder.Claim || decision.Action == ladder.Finish || ready == nil || decision.Delivery.Receipt != status.Delivery.Receipt {
+		return false
+	}
+	return p.tentative || status.ObservedGeneration == p.assignment.Generation &&
+		decision.Reason == v1alpha1.ReasonDelivering && ready.Reason == decision.Reason
+}
+
+// store writes what change does to the status, and announces it.
+func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment, change func()) error {
+	before := assignment.DeepCopy()
+	change()
+	if err := kube.PatchStatus(ctx, r.Client, before, assignment); err != nil {
+		return err
+	}
+	was, is := &before.Status, &assignment.Status
+	if attempt := is.Delivery.Attempt; attempt > max(1, was.Delivery.Attempt) {
+		why := "the last was proved lost"
+		if is.Delivery.ResentAt == attempt {
+			why = "a person ordered it"
+		}
+		r.Recorder.Eventf(assignment, nil, corev1.EventTypeWarning, "Resubmitting", "Resubmit", "Beginning attempt %d, since %s", attempt, why)
+	}
+	announcer := kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: was.Conditions, After: is.Conditions}
+	announcer.Assignment()
+	if finished := announcer.Became(v1alpha1.ConditionFinished); finished != nil {
+		ctrl.LoggerFrom(ctx).Info("The Assignment has finished", "phase", is.Phase, "reason", finished.Reason)
+	}
+	return nil
+}
+
+// unbind hands an Assignment whose terminal has gone back to the manager, to wait for another of that name.
+func (r *Reconciler) unbind(ctx context.Context, assignment *v1alpha1.Assignment) error {
+	return r.store(ctx, assignment, func() {
+		status := &assignment.Status
+		status.NodeName, status.Terminal, status.TerminalUID = "", "", ""
+	})
+}
+
+// tearDown takes one step towards removing the Assignment's own terminal.
+func (r *Reconciler) tearDown(ctx context.Context, assignment *v1alpha1.Assignment) error {
+	p, err := r.gather(ctx, assignment)
+	if err != nil || p.terminal != nil && !queue.Owns(assignment, p.terminal) {
+		return err
+	}
+	decision, err := p.decide(ctx, ladder.Teardown)
+	switch {
+	case err != nil:
+		return err
+	case decision.Action == ladder.StopAgent:
+		if err := p.session.Stop(ctx, decision.Stop); err != nil && wire.CodeOf(err) != wire.CodeChanged {
+			return fmt.Errorf("stopping the agent: %w", err)
+		}
+		return nil
+	case decision.Action == ladder.DeleteTerminal:
+		return kube.Delete(ctx, r.Client, p.terminal)
+	case p.tentative:
+		return nil
+	}
+	return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
+}

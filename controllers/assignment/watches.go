@@ -1,0 +1,47 @@
+package assignment
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/queue"
+)
+
+// nextInQueue wakes the Assignment that a change to another may have brought to the front.
+func (r *Reconciler) nextInQueue(ctx context.Context, object client.Object) []reconcile.Request {
+	assignment, _ := object.(*v1alpha1.Assignment)
+	return r.front(ctx, queue.TerminalKey(assignment))
+}
+
+// affectedBy wakes the Assignments to which a change of a terminal matters.
+func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []reconcile.Request {
+	requests := r.front(ctx, client.ObjectKeyFromObject(terminal))
+	if owner := queue.Owner(terminal); owner != nil {
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: terminal.GetNamespace(), Name: owner.Name}})
+	}
+	return requests
+}
+
+// front names the first of a terminal's queue, and any whose terminal has gone. The rest only wait.
+func (r *Reconciler) front(ctx context.Context, key client.ObjectKey) []reconcile.Request {
+	waiting, err := queue.Of(ctx, r.Client, key)
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a queue")
+	}
+	terminal := &v1alpha1.AgentTerminal{}
+	if r.Client.Get(ctx, key, terminal, client.UnsafeDisableDeepCopy) != nil || !terminal.DeletionTimestamp.IsZero() {
+		return queue.Requests(waiting...)
+	}
+	var requests []reconcile.Request
+	next := queue.Next(terminal, waiting)
+	for _, assignment := range waiting {
+		if assignment == next || assignment.Status.TerminalUID != string(terminal.UID) {
+			requests = append(requests, queue.Requests(assignment)...)
+		}
+	}
+	return requests
+}

@@ -1,0 +1,163 @@
+// Package dispatch is the manager's reconciler of Assignments. It finds or makes
+// each one's terminal, and binds it to that terminal's node.
+package dispatch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/events"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/ladder"
+)
+
+// Reconciler binds Assignments. Once one is bound, its status is the node daemon's.
+type Reconciler struct {
+	Client client.Client
+	// Live reads past the cache.
+	Live     client.Reader
+	Recorder events.EventRecorder
+}
+
+// SetupWithManager registers the reconciler.
+func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(manager).Named("dispatch").
+		For(&v1alpha1.Assignment{}).
+		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, terminal client.Object) []reconcile.Request {
+			return queue.Requests(r.unbound(ctx, client.ObjectKeyFromObject(terminal))...)
+		})).
+		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextToBind)).
+		WithOptions(kube.Options(4)).
+		Complete(r)
+}
+
+// unbound returns the Assignments that wait to be bound to a terminal, oldest first.
+func (r *Reconciler) unbound(ctx context.Context, terminal client.ObjectKey) []*v1alpha1.Assignment {
+	waiting, err := queue.Of(ctx, r.Client, terminal)
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a queue")
+	}
+	return slices.DeleteFunc(waiting, func(assignment *v1alpha1.Assignment) bool {
+		_, decided := ladder.Precheck(assignment)
+		return decided || assignment.Status.NodeName != ""
+	})
+}
+
+func (r *Reconciler) nextToBind(ctx context.Context, object client.Object) []reconcile.Request {
+	assignment, _ := object.(*v1alpha1.Assignment)
+	waiting := r.unbound(ctx, queue.TerminalKey(assignment))
+	return queue.Requests(waiting[:min(1, len(waiting))]...)
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	assignment := &v1alpha1.Assignment{}
+	if err := r.Client.Get(ctx, request.NamespacedName, assignment); err != nil || assignment.Status.NodeName != "" {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if !assignment.DeletionTimestamp.IsZero() {
+		// With no node, nothing was typed. The finalizer can only have come with a copy.
+		return kube.Result(0, kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
+			return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer)
+		}))
+	}
+	before := assignment.DeepCopy()
+	if assignment.Status.Phase.Finished() {
+		ladder.Acknowledge(assignment)
+	} else if err := r.dispatch(ctx, assignment); err != nil {
+		return kube.Result(0, err)
+	}
+	if err := kube.PatchStatus(ctx, r.Client, before, assignment); err != nil {
+		return kube.Result(0, err)
+	}
+	kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: before.Status.Conditions, After: assignment.Status.Conditions}.Assignment()
+	return ctrl.Result{}, nil
+}
+
+// dispatch brings an unbound Assignment's status up to date, in memory.
+func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignment) error {
+	status := &assignment.Status
+	record := func(decision ladder.Decision) {
+		status.Ticket = ladder.Ticket(assignment)
+		ladder.Record(assignment, &decision, nil, time.Now())
+	}
+	if decision, decided := ladder.Precheck(assignment); decided {
+		record(decision)
+		return nil
+	}
+	pending := func(reason, message string) {
+		record(ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery})
+	}
+	key := queue.TerminalKey(assignment)
+	terminal, err := r.terminalFor(ctx, assignment)
+	switch {
+	case apierrors.IsForbidden(err) || apierrors.IsInvalid(err):
+		pending(v1alpha1.ReasonTerminalNotFound, fmt.Sprintf("Terminal %s cannot be created: %v", key.Name, err))
+	case err != nil:
+		return err
+	case terminal == nil:
+		pending(v1alpha1.ReasonTerminalNotFound, fmt.Sprintf("Waiting for terminal %s, which does not exist", key.Name))
+	case terminal.Status.NodeName == "" && terminal.Status.Reason != "":
+		pending(terminal.Status.Reason, fmt.Sprintf("Waiting for terminal %s to get a node", key.Name))
+	case terminal.Status.NodeName == "":
+		// The terminal is about to be placed, which brings another pass.
+	default:
+		// Binding in order means that the node daemon never sees a later Assignment without those before it.
+		if waiting := r.unbound(ctx, key); len(waiting) > 0 && waiting[0].UID == assignment.UID {
+			pending(v1alpha1.ReasonQueued, ladder.QueuedMessage(key.Name))
+			status.Terminal, status.TerminalUID, status.NodeName = key.Name, string(terminal.UID), terminal.Status.NodeName
+		}
+	}
+	return nil
+}
+
+// terminalFor returns the Assignment's terminal, made from its template if it has one, or nil.
+func (r *Reconciler) terminalFor(ctx context.Context, assignment *v1alpha1.Assignment) (*v1alpha1.AgentTerminal, error) {
+	key, template := queue.TerminalKey(assignment), assignment.Spec.TerminalTemplate
+	terminal := &v1alpha1.AgentTerminal{}
+	err := r.Client.Get(ctx, key, terminal)
+	if apierrors.IsNotFound(err) && template != nil {
+		terminal, err = r.create(ctx, assignment)
+	}
+	if err != nil || !terminal.DeletionTimestamp.IsZero() || template != nil && !queue.Owns(assignment, terminal) {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return terminal, nil
+}
+
+func (r *Reconciler) create(ctx context.Context, assignment *v1alpha1.Assignment) (*v1alpha1.AgentTerminal, error) {
+	key := queue.TerminalKey(assignment)
+	// A cache that is behind must not bring back a terminal that has been torn down.
+	current := &v1alpha1.Assignment{}
+	if err := r.Live.Get(ctx, client.ObjectKeyFromObject(assignment), current); err != nil {
+		return nil, fmt.Errorf("reading the Assignment: %w", err)
+	}
+	if current.ResourceVersion != assignment.ResourceVersion {
+		return nil, apierrors.NewConflict(v1alpha1.GroupVersion.WithResource("assignments").GroupResource(), assignment.Name, nil)
+	}
+	terminal := &v1alpha1.AgentTerminal{
+		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name},
+		Spec:       *assignment.Spec.TerminalTemplate.Spec.DeepCopy(),
+	}
+	if err := controllerutil.SetControllerReference(assignment, terminal, r.Client.Scheme()); err != nil {
+		return nil, fmt.Errorf("owning the terminal: %w", err)
+	}
+	err := r.Client.Create(ctx, terminal)
+	if apierrors.IsAlreadyExists(err) {
+		terminal = &v1alpha1.AgentTerminal{}
+		err = r.Live.Get(ctx, key, terminal)
+	}
+	return terminal, err
+}

@@ -1,0 +1,38 @@
+package kube
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// Waker is a source through which news from a shim reaches a controller's queue.
+type Waker struct {
+	queue workqueue.TypedRateLimitingInterface[reconcile.Request]
+}
+
+// Start implements source.Source. The controller calls it before any pass.
+func (w *Waker) Start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+	w.queue = queue
+	return nil
+}
+
+// Wake asks for a pass over an object.
+func (w *Waker) Wake(key client.ObjectKey, after time.Duration) {
+	w.queue.AddAfter(reconcile.Request{NamespacedName: key}, after)
+}
+
+// Options configures a controller. However long the API server was away, it catches up within seconds.
+func Options(workers int) controller.Options {
+	return controller.Options{
+		MaxConcurrentReconciles: workers,
+		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 5*time.Second),
+	}
+}
+
+// NodeWorkers is generous because a pass may wait on a shim that hangs, and that must hold up no other terminal.
+const NodeWorkers = 256

@@ -1,0 +1,22 @@
+package queue
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// Owner returns the Assignment from whose template a terminal was made, or nil.
+func Owner(terminal metav1.Object) *metav1.OwnerReference {
+	owner := metav1.GetControllerOf(terminal)
+	if owner == nil || owner.Kind != "Assignment" || owner.APIVersion != v1alpha1.GroupVersion.String() {
+		return nil
+	}
+	return owner
+}
+
+// Owns reports whether the terminal was made from this Assignment's template.
+func Owns(assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) bool {
+	owner := Owner(terminal)
+	return owner != nil && owner.UID == assignment.UID
+}

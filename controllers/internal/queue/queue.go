@@ -1,0 +1,94 @@
+// Package queue finds the Assignments that wait for a terminal.
+package queue
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/ladder"
+)
+
+const indexTerminal = "queue.terminal"
+
+// TerminalName is the terminal that an Assignment is for. Its own has a name
+// that follows from its UID, so a repeated creation collides.
+func TerminalName(assignment *v1alpha1.Assignment) string {
+	if ref := assignment.Spec.TerminalRef; ref != nil {
+		return ref.Name
+	}
+	const suffix, longest = 5, 63
+	stem := strings.TrimRight(assignment.Name[:min(len(assignment.Name), longest-suffix-1)], ".-")
+	return stem + "-" + string(assignment.UID[:min(len(assignment.UID), suffix)])
+}
+
+// Index makes a cache able to serve Of.
+func Index(ctx context.Context, indexer client.FieldIndexer) error {
+	return indexer.IndexField(ctx, &v1alpha1.Assignment{}, indexTerminal, func(object client.Object) []string {
+		assignment, ok := object.(*v1alpha1.Assignment)
+		if !ok || assignment.Status.Phase.Finished() {
+			return nil
+		}
+		return []string{TerminalName(assignment)}
+	})
+}
+
+// Of returns a terminal's unfinished Assignments, oldest first. They are the cache's own, and must not be changed.
+func Of(ctx context.Context, cache client.Reader, terminal client.ObjectKey) ([]*v1alpha1.Assignment, error) {
+	var list v1alpha1.AssignmentList
+	err := cache.List(ctx, &list, client.InNamespace(terminal.Namespace), client.MatchingFields{indexTerminal: terminal.Name}, client.UnsafeDisableDeepCopy)
+	if err != nil {
+		return nil, fmt.Errorf("listing the Assignments of terminal %s: %w", terminal.Name, err)
+	}
+	waiting := make([]*v1alpha1.Assignment, len(list.Items))
+	for i := range list.Items {
+		waiting[i] = &list.Items[i]
+	}
+	slices.SortFunc(waiting, ladder.Compare)
+	return waiting, nil
+}
+
+// Next returns the Assignment that holds the terminal or is the next to, or nil.
+func Next(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) *v1alpha1.Assignment {
+	var first *v1alpha1.Assignment
+	for _, assignment := range waiting {
+		if assignment.Status.TerminalUID != string(terminal.UID) {
+			continue
+		}
+		if string(assignment.UID) == terminal.Status.AssignmentUID || assignment.Status.Delivery.Attempt > 0 && !ladder.Restored(assignment) {
+			return assignment
+		}
+		if _, decided := ladder.Precheck(assignment); first == nil && !decided {
+			first = assignment
+		}
+	}
+	return first
+}
+
+// Answers gathers what users have said to a terminal, on it and on its Assignments.
+func Answers(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) ladder.Answers {
+	answers := ladder.Answers{Trust: terminal.Spec.TrustWorkspace, Given: slices.Clip(terminal.Spec.Answers)}
+	for _, assignment := range waiting {
+		answers.Given = append(answers.Given, assignment.Spec.Answers...)
+	}
+	return answers
+}
+
+// Requests names objects for a controller's queue.
+func Requests[T client.Object](objects ...T) []reconcile.Request {
+	requests := make([]reconcile.Request, len(objects))
+	for i, object := range objects {
+		requests[i].NamespacedName = client.ObjectKeyFromObject(object)
+	}
+	return requests
+}
+
+// TerminalKey names the terminal that an Assignment is for.
+func TerminalKey(assignment *v1alpha1.Assignment) client.ObjectKey {
+	return client.ObjectKey{Namespace: assignment.Namespace, Name: TerminalName(assignment)}
+}

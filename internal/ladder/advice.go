@@ -1,0 +1,48 @@
+package ladder
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
+)
+
+// command spells a paneward command on a name in the object's namespace.
+func command(verb string, object metav1.Object, name string) string {
+	if namespace := object.GetNamespace(); namespace != metav1.NamespaceDefault {
+		name += " -n " + namespace
+	}
+	return "paneward " + verb + " " + name
+}
+
+func resolveAdvice(assignment *v1alpha1.Assignment) string {
+	resolve := command("resolve", assignment, assignment.Name)
+	return "Look at what the agent did, then run " + resolve + " --delivered, or " + resolve + " --resend"
+}
+
+// Advice says how a person can remove an obstacle. Object is the Assignment or terminal that reports it.
+func Advice(reason string, question *activity.Question, object metav1.Object, terminal string) string {
+	attach := command("attach", object, terminal)
+	switch reason {
+	case v1alpha1.ReasonLoginRequired:
+		return "Give it a key in spec.env, or log in: " + attach
+	case v1alpha1.ReasonUsageLimit:
+		return "When the limit has lifted, tell the agent to go on: " + attach
+	case v1alpha1.ReasonDraftInComposer:
+		return "Send or clear the draft: " + attach
+	case v1alpha1.ReasonAgentExited, v1alpha1.ReasonAgentLost, v1alpha1.ReasonAgentStopped:
+		return "To start it again, set spec.restartPolicy of terminal " + terminal + " to Always"
+	case v1alpha1.ReasonScreenNotRecognized, v1alpha1.ReasonRulesUntried, v1alpha1.ReasonPasteModeOff:
+		return "Look with " + attach + ", and see the rules' view with " + command("explain", object, terminal)
+	case v1alpha1.ReasonRestartPending:
+		return "To restart it now, quit the agent: " + attach
+	case v1alpha1.ReasonProbeFailed:
+		return "Probes go on. To give the agent up: " + command("delete agentterminal", object, terminal)
+	case v1alpha1.ReasonQuestionOpen, v1alpha1.ReasonAnswerRejected:
+		if question != nil && len(question.Options) > 0 {
+			return "Answer with " + command("answer", object, object.GetName()) + " OPTION, or " + attach
+		}
+		return "Answer it in the terminal: " + attach
+	}
+	return "Fix that, or the spec of terminal " + terminal + "; it is tried again by itself"
+}

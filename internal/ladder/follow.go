@@ -1,0 +1,181 @@
+package ladder
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/evidence"
+)
+
+// holdPatience is how long background work may keep an Assignment open before a person is told.
+const holdPatience = 30 * time.Minute
+
+// followReceipt follows the turn that our prompt began. It reports false if there is no receipt.
+func (c *climb) followReceipt() (Decision, bool) {
+	if c.record.lastPaste == nil {
+		return Decision{}, false
+	}
+	turns := c.ourTurns()
+	if len(turns) == 0 {
+		return c.followUnseen(), c.delivery.Receipt != ""
+	}
+	first := &turns[0]
+	if c.delivery.Receipt == "" || first.Prompt == c.Prompt.Fingerprint {
+		c.delivery.Receipt = v1alpha1.Receipt(first.Source)
+	}
+	if first.Prompt != "" && first.Prompt != c.Prompt.Fingerprint {
+		return fail(v1alpha1.ReasonPromptAltered, "The agent took a prompt that differs from the one that was pasted"), true
+	}
+	// A blocked turn is carried on by the next.
+	for len(turns) > 1 && turns[0].Outcome.Ending.Blocked() && turns[1].Incarnation == first.Incarnation {
+		turns = turns[1:]
+	}
+	return c.follow(&turns[0], len(turns) == 1), true
+}
+
+// ourTurns returns the turn that our prompt began, and those after it.
+func (c *climb) ourTurns() []activity.Turn {
+	turns := c.Agent.Turns
+	for len(turns) > 0 && turns[0].Begun < c.record.lastPaste.Seq {
+		turns = turns[1:]
+	}
+	for i := range turns {
+		if turns[i].Prompt == c.Prompt.Fingerprint && turns[i].Incarnation == c.record.lastPaste.Incarnation {
+			return turns[i:]
+		}
+	}
+	for i := range turns {
+		if c.beganWithOurEnter(&turns[i]) {
+			return turns[i:]
+		}
+	}
+	return nil
+}
+
+func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
+	switch {
+	case turn.SelfStarted || turn.Incarnation != c.record.lastPaste.Incarnation:
+		return false
+	case turn.Prompt != "":
+		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson
+	case c.delivery.Receipt != "":
+		// The receipt was stored before a restart, or is a person's word.
+		return turn.Taken || turn.EndSource == v1alpha1.SourceHook
+	}
+	return turn.AfterEnter && turn.Taken && (turn.SeenWorking || c.couldBeOurs(turn.Echo))
+}
+
+// followUnseen deals with a receipt whose turn cannot be found.
+func (c *climb) followUnseen() Decision {
+	switch {
+	case c.delivery.Receipt == "":
+		return Decision{}
+	case c.incarnationOver():
+		return fail(v1alpha1.ReasonAgentExited, "The agent ended before its turn was seen to end")
+	case c.ordered():
+		return c.obeyed()
+	case c.Verdict.Ready:
+		return fail(v1alpha1.ReasonOutcomeUnknown, "The prompt was delivered, but how its turn ended was not seen")
+	}
+	return c.running()
+}
+
+func (c *climb) follow(turn *activity.Turn, newest bool) Decision {
+	ending := turn.Outcome.Ending
+	switch {
+	case turn.Phase != activity.TurnOver && c.ordered():
+		return c.interrupt()
+	case turn.Phase != activity.TurnOver:
+		return c.running()
+	case c.ordered() && (c.record.interrupt.count > 0 || ending != evidence.Clean):
+		return c.tidyAfterInterrupt(newest)
+	case turn.Cut, ending.Blocked() && c.incarnationOver():
+		return fail(v1alpha1.ReasonAgentExited, c.exitMessage()+", in mid-turn. The prompt is not sent again")
+	case ending.Blocked():
+		return c.blocked(turn)
+	case ending == evidence.Interrupted:
+		return fail(v1alpha1.ReasonInterrupted, "The turn was interrupted")
+	case ending == evidence.Failed:
+		return fail(v1alpha1.ReasonTurnFailed, "The turn failed: "+cmp.Or(turn.Outcome.Text, "the CLI gave no cause"))
+	case ending != evidence.Clean:
+		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, with no sign of how it ended")
+	case c.mayBeAnothersEnd(turn):
+		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's")
+	}
+	return c.settle(turn)
+}
+
+// mayBeAnothersEnd reports an ending that nothing but the screen ties to our prompt, under another prompt.
+func (c *climb) mayBeAnothersEnd(turn *activity.Turn) bool {
+	carriedOn := len(c.ourTurns()) > 1 && c.ourTurns()[0].Outcome.Ending.Blocked()
+	tiedByHooks := turn.Prompt != "" && turn.EndSource == v1alpha1.SourceHook
+	return !carriedOn && !tiedByHooks && !c.couldBeOurs(turn.Echo)
+}
+
+func (c *climb) exitMessage() string {
+	if c.Agent.Ended() {
+		return c.Verdict.Message
+	}
+	return "The agent exited"
+}
+
+func (c *climb) running() Decision {
+	if obstacle := c.Verdict.Obstacle; obstacle != nil && obstacle.NeedsPerson && !c.Verdict.Tentative {
+		return c.waitOn(v1alpha1.PhaseRunning, obstacle)
+	}
+	return Decision{Phase: v1alpha1.PhaseRunning, Reason: v1alpha1.ReasonTurnRunning, Message: "The agent is working"}
+}
+
+func (c *climb) blocked(turn *activity.Turn) Decision {
+	reason, message := activity.Blockage(turn.Outcome)
+	decision := c.waitOn(v1alpha1.PhaseWaitingForUser, &activity.Obstacle{Reason: reason, Message: message, NeedsPerson: true})
+	decision.Advice = "Once that is dealt with, tell the agent to go on: " + command("attach", c.Assignment, c.Terminal.Name) +
+		". Or give up: " + command("cancel", c.Assignment, c.Assignment.Name)
+	return decision
+}
+
+// settle succeeds once the work that a clean turn left behind is over too.
+func (c *climb) settle(turn *activity.Turn) Decision {
+	decision := finish(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, "The turn ended cleanly")
+	if c.Assignment.Spec.Completion != v1alpha1.CompletionTurnEnd {
+		switch {
+		case c.Agent.HoldsLost >= turn.Begun && c.incarnationOver():
+			decision = fail(v1alpha1.ReasonAgentExited, c.exitMessage()+", while its background work ran")
+		case c.incarnationOver() || c.settled(turn):
+		case c.ordered():
+			decision = c.obeyed()
+		default:
+			decision = c.settling()
+		}
+	}
+	decision.Result = &v1alpha1.Result{Text: turn.Outcome.Text, Truncated: turn.Outcome.Partial}
+	return decision
+}
+
+func (c *climb) settled(turn *activity.Turn) bool {
+	for _, hold := range c.Agent.Holds {
+		if hold.Kind != evidence.Cron && hold.Since >= turn.Begun {
+			return false
+		}
+	}
+	// The pass in which a CLI takes in the results of its background work is part of that work.
+	last := &c.Agent.Turns[len(c.Agent.Turns)-1]
+	return !c.Agent.Frame.Background && (last.Phase == activity.TurnOver || last.Prompt != "" && !last.SelfStarted)
+}
+
+func (c *climb) settling() Decision {
+	if c.Verdict.Question != nil {
+		return c.running()
+	}
+	decision := Decision{
+		Phase: v1alpha1.PhaseRunning, Reason: v1alpha1.ReasonBackgroundTasks,
+		Message: "The turn is over, and work that it started is still running",
+	}
+	if decision.After = holdPatience - c.Agent.Age(c.record.lastPaste); decision.After <= 0 {
+		decision.After = 0
+		decision.Advice = "If that work never ends, set spec.completion to TurnEnd, or look: " + command("attach", c.Assignment, c.Terminal.Name)
+	}
+	return decision
+}

@@ -1,0 +1,61 @@
+package ladder
+
+import "github.com/paneward/paneward/internal/shim/wire"
+
+// steps are those of one kind in one attempt.
+type steps struct {
+	count       int
+	first, last *wire.Step
+}
+
+func (s *steps) add(step *wire.Step) {
+	if s.count++; s.first == nil {
+		s.first = step
+	}
+	s.last = step
+}
+
+// record sums up what the shim has typed for an Assignment.
+type record struct {
+	// pastes, enters, lastPaste and last cover every attempt.
+	pastes, enters  int32
+	lastPaste, last *wire.Step
+
+	// The rest cover the present attempt.
+	paste                           *wire.Step
+	enter, marker, clear, interrupt steps
+}
+
+func readRecord(all []wire.Step, attempt int32) record {
+	var r record
+	for i := range all {
+		step := &all[i]
+		r.last = step
+		if step.Kind == wire.StepPaste {
+			r.pastes, r.lastPaste = r.pastes+1, step
+		}
+		if step.Kind == wire.StepEnter {
+			r.enters++
+		}
+		if step.Attempt == attempt {
+			r.addPresent(step)
+		}
+	}
+	return r
+}
+
+func (r *record) addPresent(step *wire.Step) {
+	switch step.Kind {
+	case wire.StepPaste:
+		r.paste = step
+	case wire.StepEnter:
+		r.enter.add(step)
+	case wire.StepMarker:
+		r.marker.add(step)
+	case wire.StepClear:
+		r.clear.add(step)
+	case wire.StepInterrupt:
+		r.interrupt.add(step)
+	default:
+	}
+}

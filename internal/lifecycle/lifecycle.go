@@ -1,0 +1,188 @@
+// Package lifecycle decides when a terminal's agent is started, restarted or left as it is. It is pure.
+package lifecycle
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Labels that a shim keeps with each run, so that a new daemon knows how it was started.
+const (
+	labelSettings = "settings"
+	labelResumed  = "resumed"
+	labelGone     = "goneSession"
+	labelRestarts = "restarts"
+	labelStreak   = "streak"
+)
+
+// Causes of a stop that is followed by a start.
+const (
+	causeNewSettings = "NewSettings"
+	causeLeftToShell = "LeftToShell"
+)
+
+const (
+	firstBackOff = time.Second
+	maxBackOff   = 5 * time.Minute
+	// loopingStreak is how many quick exits in a row a person is told of.
+	loopingStreak = 3
+	// stableRun is how long a run must last for its exit not to count towards the back-off.
+	stableRun = 10 * time.Minute
+	// failedResume is how soon a CLI gives up on a conversation that it cannot find.
+	failedResume = 30 * time.Second
+)
+
+// Situation is all that a Plan rests on.
+type Situation struct {
+	Terminal *v1alpha1.AgentTerminal
+	// Run is nil before the first start.
+	Run     *wire.Run
+	Agent   *activity.State
+	Verdict *activity.Verdict
+	// Wanted reports that the terminal is declared in its own right, or has a prompt waiting.
+	Wanted bool
+}
+
+// Start is a launch to make.
+type Start struct {
+	Replaces, Resume string
+	Labels           map[string]string
+}
+
+// Plan is what to do about the agent's process. The zero value leaves it.
+type Plan struct {
+	Start *Start
+	// Stop must rest on a probe made for it.
+	Stop *wire.Stop
+	// BackOff is how long until a restart that is coming.
+	BackOff time.Duration
+	// Looping reports that the agent keeps exiting.
+	Looping bool
+	// Deferred says why a restart for new settings has to wait.
+	Deferred string
+}
+
+// Decide returns the Plan.
+func Decide(s *Situation) Plan {
+	switch {
+	case s.Run == nil:
+		return Plan{Start: s.start(0)}
+	case s.Agent.Ended():
+		return s.afterExit()
+	case !Outdated(s.Terminal, s.Run):
+		return Plan{}
+	case s.Terminal.Status.AssignmentUID != "":
+		return Plan{Deferred: "an Assignment holds it"}
+	}
+	// A dialog before the first prompt, such as a login, guards no work, and the new settings may be its cure.
+	beforeWork := s.Verdict.Question != nil && !s.Agent.Started && s.Agent.Frame.Attached == 0
+	if why := ladder.Unrest(s.Agent, s.Verdict); why != "" && !beforeWork {
+		return Plan{Deferred: why}
+	}
+	return Plan{Stop: new(ladder.GuardedStop(s.Agent, causeNewSettings))}
+}
+
+// RestartPending is the obstacle of an agent that is Outdated. Why is what keeps it from being restarted now.
+func RestartPending(why string) *activity.Obstacle {
+	obstacle := &activity.Obstacle{Reason: v1alpha1.ReasonRestartPending, Message: "The agent must be restarted with its new settings"}
+	if why != "" {
+		obstacle.Message, obstacle.NeedsPerson = obstacle.Message+", but "+why, true
+	}
+	return obstacle
+}
+
+// Outdated reports that the run was started with other settings than the terminal now has.
+func Outdated(terminal *v1alpha1.AgentTerminal, run *wire.Run) bool {
+	return run.Labels[labelSettings] != digest(&terminal.Spec.LaunchSettings)
+}
+
+// digest covers only the fields that are set, so a release that adds one restarts nothing.
+func digest(settings *v1alpha1.LaunchSettings) string {
+	encoded, _ := json.Marshal(settings) //nolint:errchkjson // Strings, bools and lists of them always encode.
+	return evidence.Digest(string(encoded))
+}
+
+// Restarts counts the runs before this one.
+func Restarts(run *wire.Run) int32 { return count(run, labelRestarts) }
+
+func count(run *wire.Run, label string) int32 {
+	n, _ := strconv.ParseInt(run.Labels[label], 10, 32)
+	return max(0, int32(n))
+}
+
+func (s *Situation) afterExit() Plan {
+	exit, policy := s.Agent.Exit, s.Terminal.Spec.RestartPolicy
+	if exit == nil {
+		// The wrapper may still be doing something, and only a policy that says so ends it.
+		if policy == v1alpha1.RestartAlways || policy == v1alpha1.RestartOnFailure || Outdated(s.Terminal, s.Run) {
+			return Plan{Stop: new(ladder.GuardedStop(s.Agent, causeLeftToShell))}
+		}
+		return Plan{}
+	}
+	switch {
+	case exit.Cause == ladder.CauseTeardown, exit.Cause == wire.CauseShutdown && !s.Wanted:
+		return Plan{}
+	case exit.Cause == wire.CauseShutdown, exit.Cause == causeNewSettings, Outdated(s.Terminal, s.Run), s.resumeFailed():
+		return Plan{Start: s.start(0)}
+	case policy == v1alpha1.RestartAlways, policy == v1alpha1.RestartOnFailure && (exit.Code == nil || *exit.Code != 0):
+		return s.backOff(exit)
+	}
+	return Plan{}
+}
+
+func (s *Situation) backOff(exit *wire.Exit) Plan {
+	streak := min(count(s.Run, labelStreak), 16)
+	if exit.At.Sub(s.Run.StartedAt) > stableRun {
+		streak = 0
+	}
+	if left := min(firstBackOff<<streak, maxBackOff) - s.Agent.Frame.ShimTime.Sub(exit.At).Abs(); left > 0 {
+		return Plan{BackOff: left, Looping: streak >= loopingStreak}
+	}
+	return Plan{Start: s.start(streak + 1)}
+}
+
+// resumeFailed reports a run that gave up before it showed its conversation.
+func (s *Situation) resumeFailed() bool {
+	exit := s.Agent.Exit
+	return s.Run.Labels[labelResumed] != "" && !s.Agent.Started && exit != nil && exit.Cause == "" &&
+		exit.Code != nil && *exit.Code != 0 && exit.At.Sub(s.Run.StartedAt) < failedResume
+}
+
+// Conversation is the session that the next start would resume.
+func (s *Situation) Conversation() string {
+	session := s.Agent.Conversation
+	if session == "" && (s.Run == nil || s.Agent.Gap > 0 && !s.Agent.HasSession()) {
+		session = s.Terminal.Status.SessionID
+	}
+	if s.Run != nil && session == s.goneSession() {
+		return ""
+	}
+	return session
+}
+
+func (s *Situation) goneSession() string {
+	if s.resumeFailed() {
+		return s.Run.Labels[labelResumed]
+	}
+	return s.Run.Labels[labelGone]
+}
+
+func (s *Situation) start(streak int32) *Start {
+	start := &Start{Resume: s.Conversation()}
+	start.Labels = map[string]string{
+		labelSettings: digest(&s.Terminal.Spec.LaunchSettings), labelResumed: start.Resume, labelStreak: strconv.Itoa(int(streak)),
+	}
+	if s.Run != nil {
+		start.Replaces = s.Run.Incarnation
+		start.Labels[labelGone] = s.goneSession()
+		start.Labels[labelRestarts] = strconv.Itoa(int(Restarts(s.Run)) + 1)
+	}
+	return start
+}

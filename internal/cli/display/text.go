@@ -1,0 +1,76 @@
+// Package display puts text on the user's terminal without letting that text drive it.
+package display
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Text spells out every control character but tabs and line ends. The spelling
+// is JSON's, so that JSON keeps its value when it passes through.
+func Text(text string) string {
+	var safe strings.Builder
+	for i, r := range text {
+		if !unicode.IsControl(r) || r == '\t' || r == '\n' || strings.HasPrefix(text[i:], "\r\n") {
+			safe.WriteRune(r)
+		} else {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		}
+	}
+	return safe.String()
+}
+
+// Line is Text on one line.
+func Line(text string) string {
+	return Text(strings.Join(strings.Fields(text), " "))
+}
+
+// Plain returns a row of a screen without its escape sequences.
+func Plain(row string) string {
+	return Text(ansi.Strip(row))
+}
+
+var sgr = regexp.MustCompile("\x1b\\[[0-9;:]*m")
+
+// Colored is Plain, but keeps the sequences that set colors and attributes.
+func Colored(row string) string {
+	var kept strings.Builder
+	end := 0
+	for _, match := range sgr.FindAllStringIndex(row, -1) {
+		kept.WriteString(Plain(row[end:match[0]]))
+		kept.WriteString(row[match[0]:match[1]])
+		end = match[1]
+	}
+	return kept.String() + Plain(row[end:])
+}
+
+// Writer passes what is written through Text. Each write must hold whole characters.
+func Writer(out io.Writer) io.Writer { return safeWriter{out} }
+
+type safeWriter struct{ out io.Writer }
+
+func (w safeWriter) Write(p []byte) (int, error) {
+	if _, err := io.WriteString(w.out, Text(string(p))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[A-Za-z0-9_@%+:,./-][A-Za-z0-9_@%+=:,./-]*$`)
+
+// ShellWords joins words into a command that can be pasted into a shell.
+func ShellWords(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = word
+		if !needsNoQuotes.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/answers"
+	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/provider"
+)
+
+const (
+	completionTimeout = 3 * time.Second
+	noFiles           = cobra.ShellCompDirectiveNoFileComp
+)
+
+func (a *app) addCompletion(root *cobra.Command) {
+	cobra.CheckErr(root.MarkPersistentFlagDirname("dir"))
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "completion":
+			command.Example = "  source <(paneward completion bash)"
+		case "help":
+			command.Example = "  paneward help run"
+		}
+	}
+}
+
+func completeFlag(command *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, noFiles)))
+}
+
+func completeProviders(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return provider.BuiltinNames(), noFiles
+}
+
+func firstOnly(complete cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, noFiles
+		}
+		return complete(command, args, typed)
+	}
+}
+
+// completeNames offers the names of one kind, or of the kind that the word starts with.
+func (a *app) completeNames(usual kind) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		wanted, prefix := usual, ""
+		if word, _, found := strings.Cut(typed, "/"); found {
+			if named, ok := parseKind(word); ok {
+				wanted, prefix = named, word+"/"
+			}
+		}
+		var names []string
+		for _, name := range a.namesOf(command.Context(), wanted) {
+			if name = prefix + name; strings.HasPrefix(name, typed) && !slices.Contains(args, name) {
+				names = append(names, name)
+			}
+		}
+		return names, noFiles
+	}
+}
+
+// namesOf returns nothing on any failure, since completion has no place for an error.
+func (a *app) namesOf(ctx context.Context, wanted kind) []string {
+	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
+	defer cancel()
+	api, err := a.conn.Open()
+	if err != nil {
+		return nil
+	}
+	itemKind, err := api.GroupVersionKindFor(wanted.newObject())
+	if err != nil {
+		return nil
+	}
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(itemKind.Kind + "List"))
+	if api.List(ctx, list, client.InNamespace(api.Namespace)) != nil {
+		return nil
+	}
+	var names []string
+	for _, item := range list.Items {
+		names = append(names, item.Name)
+	}
+	return names
+}
+
+func (a *app) completeKindThenNames(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if strings.Contains(typed, "/") {
+		return a.completeNames(terminalKind)(command, args, typed)
+	}
+	if len(args) == 0 {
+		return []string{"terminals", "assignments", "providers", "events", "secrets", "configmaps", "namespaces"}, noFiles
+	}
+	if named, ok := parseKind(args[0]); ok {
+		return a.completeNames(named)(command, args[1:], typed)
+	}
+	return nil, noFiles
+}
+
+func (a *app) completeAnswer(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if len(args) != 1 {
+		return firstOnly(a.completeNames(assignmentKind))(command, args, typed)
+	}
+	ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
+	defer cancel()
+	api, err := a.conn.Open()
+	if err != nil {
+		return nil, noFiles
+	}
+	asker, err := a.findAsker(ctx, api, args[0])
+	if err != nil || answers.Open(asker) == nil {
+		return nil, noFiles
+	}
+	var labels []string
+	for _, label := range answers.Open(asker).Options {
+		labels = append(labels, display.Line(label))
+	}
+	return labels, noFiles
+}

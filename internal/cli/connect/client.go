@@ -1,0 +1,82 @@
+package connect
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/cli-runtime/pkg/resource"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/restmapper"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/controllers"
+)
+
+// FieldManager names this program in an object's managed fields.
+const FieldManager = "paneward"
+
+// Client talks to one server.
+type Client struct {
+	client.WithWatch
+	// Namespace is the one that -n or the kubeconfig names.
+	Namespace string
+
+	explicitNamespace bool
+	getter            clientGetter
+}
+
+// Open returns a Client for the server as it is now. After a restart, open another.
+func (c *Connection) Open() (*Client, error) {
+	loader, err := c.loader()
+	if err != nil {
+		return nil, err
+	}
+	config, err := c.restConfig(loader)
+	if err != nil {
+		return nil, err
+	}
+	namespace, explicit, err := loader.Namespace()
+	if err != nil {
+		return nil, err
+	}
+	typed, err := client.NewWithWatch(config, client.Options{Scheme: controllers.NewScheme(), FieldOwner: FieldManager})
+	if err != nil {
+		return nil, err
+	}
+	kinds, err := discovery.NewDiscoveryClientForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	getter := clientGetter{config: config, kinds: memory.NewMemCacheClient(kinds)}
+	return &Client{WithWatch: typed, Namespace: namespace, explicitNamespace: explicit, getter: getter}, nil
+}
+
+// Key names an object in the Client's namespace.
+func (c *Client) Key(name string) client.ObjectKey {
+	return client.ObjectKey{Namespace: c.Namespace, Name: name}
+}
+
+// Builder finds objects of any kind, by kubectl's rules for arguments and namespaces.
+func (c *Client) Builder() *resource.Builder {
+	builder := resource.NewBuilder(c.getter).Unstructured().ContinueOnError().NamespaceParam(c.Namespace).DefaultNamespace()
+	if c.explicitNamespace {
+		builder.RequireNamespace()
+	}
+	return builder
+}
+
+// clientGetter keeps discovery in memory, where kubectl's would leave a cache folder for every port.
+type clientGetter struct {
+	config *rest.Config
+	kinds  discovery.CachedDiscoveryInterface
+}
+
+func (g clientGetter) ToRESTConfig() (*rest.Config, error) { return rest.CopyConfig(g.config), nil }
+
+func (g clientGetter) ToDiscoveryClient() (discovery.CachedDiscoveryInterface, error) {
+	return g.kinds, nil
+}
+
+func (g clientGetter) ToRESTMapper() (meta.RESTMapper, error) {
+	return restmapper.NewShortcutExpander(restmapper.NewDeferredDiscoveryRESTMapper(g.kinds), g.kinds, nil), nil
+}

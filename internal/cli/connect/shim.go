@@ -1,0 +1,32 @@
+package connect
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers"
+	"github.com/paneward/paneward/internal/runtime/host"
+	shimclient "github.com/paneward/paneward/internal/shim/client"
+)
+
+// Shim returns a client for the terminal's shim, which has to be on this machine.
+func (c *Client) Shim(ctx context.Context, terminal *v1alpha1.AgentTerminal) (*shimclient.Client, error) {
+	node := terminal.Status.NodeName
+	if node == "" {
+		return nil, fmt.Errorf("terminal %s is not on a node yet", terminal.Name)
+	}
+	lease := &coordinationv1.Lease{}
+	if err := c.Get(ctx, client.ObjectKey{Namespace: controllers.SystemNamespace, Name: node}, lease); err != nil {
+		return nil, fmt.Errorf("cannot find node %s of terminal %s: %w", node, terminal.Name, err)
+	}
+	dir := lease.Annotations[v1alpha1.TerminalsDirAnnotation]
+	if _, err := os.Stat(dir); err != nil {
+		return nil, fmt.Errorf("terminal %s is on node %s, whose terminals cannot be reached from here: run this command on that machine", terminal.Name, node)
+	}
+	return shimclient.New(host.TerminalDir(dir, terminal.UID)), nil
+}

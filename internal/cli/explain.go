@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/frame"
+	"github.com/paneward/paneward/internal/cli/textfile"
+	"github.com/paneward/paneward/internal/observer"
+	"github.com/paneward/paneward/internal/provider"
+)
+
+const maxFrameBytes = 4 << 20
+
+type explainOptions struct {
+	provider, providerFile string
+	screen, title, save    string
+	// hasTitle tells an empty --title, which hides a saved one, from none.
+	hasTitle bool
+	output   outputFormat
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var options explainOptions
+	command := &cobra.Command{
+		Use:   "explain (TERMINAL | --provider NAME --screen FILE)",
+		Short: "Show why a terminal has its status",
+		Long: "Take a fresh look at a terminal, and show the verdict, each witness and the rule that won.\n" +
+			"With --screen, read a saved frame instead, which needs no server.",
+		Example: `  paneward explain reviewer
+
+  # Save the frame for a bug report, replay it, and try a mended rule on it
+  paneward explain reviewer --save frame.ansi
+  paneward explain --provider claude --screen frame.ansi
+  paneward explain --provider-file claude.yaml --screen frame.ansi`,
+		Args:              wantArgs(0, 1),
+		ValidArgsFunction: firstOnly(a.completeNames(terminalKind)),
+		RunE: func(command *cobra.Command, args []string) error {
+			options.hasTitle = command.Flags().Changed("title")
+			if err := options.validate(args); err != nil {
+				return err
+			}
+			if options.screen != "" {
+				return a.explainFrame(options)
+			}
+			ctx, cancel := context.WithTimeout(command.Context(), requestTimeout)
+			defer cancel()
+			return a.explainTerminal(ctx, args[0], options)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.screen, "screen", "", "Read this saved frame, or - for standard input")
+	flags.StringVar(&options.title, "title", "", "The frame's pane title (default: the one saved with it)")
+	flags.StringVarP(&options.provider, "provider", "p", "", "Read the frame by this built-in provider's rules")
+	flags.StringVar(&options.providerFile, "provider-file", "", "Use the rules in this AgentProvider manifest")
+	flags.StringVar(&options.save, "save", "", "Save the terminal's frame and title in this file")
+	addOutputFlag(command, &options.output, "the verdict")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("provider", completeProviders))
+	return command
+}
+
+func (o explainOptions) validate(args []string) error {
+	live := len(args) == 1
+	switch {
+	case live == (o.screen != ""):
+		return usagef("name either a terminal or a saved frame, as --provider NAME --screen FILE")
+	case live && (o.provider != "" || o.hasTitle):
+		return usagef("--provider and --title go with --screen; a terminal has its own")
+	case !live && o.save != "":
+		return usagef("--save needs a terminal")
+	case !live && o.provider == "" && o.providerFile == "":
+		return usagef("--screen needs --provider or --provider-file")
+	}
+	return nil
+}
+
+func (a *app) explainFrame(options explainOptions) error {
+	rules, err := a.offlineRules(options)
+	if err != nil {
+		return err
+	}
+	text, err := textfile.Load(options.screen, a.In, maxFrameBytes)
+	if err != nil {
+		return fmt.Errorf("cannot read the frame from %w", err)
+	}
+	saved := frame.Parse(text)
+	if options.hasTitle {
+		saved.Title = options.title
+	}
+	reading := rules.ReadScreen(saved.Rows, saved.Title)
+	return a.printExplanation(explain(rules.Name(), activity.Glance(reading), reading, saved.Title), options.output)
+}
+
+func (a *app) explainTerminal(ctx context.Context, arg string, options explainOptions) error {
+	api, err := a.conn.Open()
+	if err != nil {
+		return err
+	}
+	terminal, err := a.findTerminal(ctx, api, arg)
+	if err != nil {
+		return err
+	}
+	rules, err := a.liveRules(ctx, api, terminal.Spec.Provider, options.providerFile)
+	if err != nil {
+		return err
+	}
+	shim, err := api.Shim(ctx, terminal)
+	if err != nil {
+		return err
+	}
+	view, err := observer.Inspect(ctx, shim, rules)
+	if err != nil {
+		return unreachable(terminal, err)
+	}
+	var seen frame.Frame
+	if screen := view.Snapshot.Screen; screen != nil {
+		seen = frame.Frame{Rows: screen.Rows, Title: screen.Title}
+	} else if run := view.Snapshot.Run; run != nil && run.Exit != nil {
+		seen.Rows = run.Exit.LastRows
+	}
+	explained := explain(rules.Name(), view.Verdict, view.Reading, seen.Title)
+	explained.Terminal, explained.Recorded = terminal.Name, &terminal.Status
+	if err := a.printExplanation(explained, options.output); err != nil || options.save == "" {
+		return err
+	}
+	return a.saveFrame(seen, options.save, rules.Name())
+}
+
+func (a *app) saveFrame(seen frame.Frame, path, providerName string) error {
+	if len(seen.Rows) == 0 {
+		return fmt.Errorf("%s was not written: the terminal has no screen", path)
+	}
+	if err := os.WriteFile(path, []byte(seen.Encode()), 0o600); err != nil {
+		return fmt.Errorf("cannot save the frame: %w", err)
+	}
+	rules := []string{"--provider", providerName}
+	if _, builtin := provider.Builtin(providerName); !builtin {
+		rules = []string{"--provider-file", providerName + ".yaml"}
+	}
+	a.console.Say(display.Normal, "Saved the frame. Check it for secrets before you share it.")
+	a.console.Suggest(display.Hint{
+		Purpose: "Replay it",
+		Command: a.conn.Program() + " explain " + display.ShellWords(append(rules, "--screen", path)...),
+	})
+	return nil
+}

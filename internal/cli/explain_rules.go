@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/manifest"
+	"github.com/paneward/paneward/internal/cli/textfile"
+	"github.com/paneward/paneward/internal/provider"
+)
+
+func (a *app) offlineRules(options explainOptions) (*provider.Provider, error) {
+	if options.providerFile != "" {
+		return a.rulesInFile(options.providerFile, options.provider)
+	}
+	return builtinRules(options.provider)
+}
+
+// liveRules are those in the file, else those that the node daemon uses.
+func (a *app) liveRules(ctx context.Context, api *connect.Client, name, file string) (*provider.Provider, error) {
+	if file != "" {
+		return a.rulesInFile(file, "")
+	}
+	override := &v1alpha1.AgentProvider{}
+	if err := api.Get(ctx, client.ObjectKey{Name: name}, override); apierrors.IsNotFound(err) {
+		return builtinRules(name)
+	} else if err != nil {
+		return nil, err
+	}
+	rules, err := provider.Compile(name, override.Spec)
+	if err != nil {
+		return nil, fmt.Errorf("AgentProvider %s has a bad rule, so earlier rules are in use; mend it, or name others with --provider-file: %w", name, err)
+	}
+	return rules, nil
+}
+
+func builtinRules(name string) (*provider.Provider, error) {
+	rules, ok := provider.Builtin(name)
+	if !ok {
+		return nil, unknownProvider(name)
+	}
+	return rules, nil
+}
+
+// rulesInFile compiles the file's first AgentProvider, or the one with this name.
+func (a *app) rulesInFile(path, name string) (*provider.Provider, error) {
+	documents, err := manifest.Load([]string{path}, a.In)
+	if err != nil {
+		return nil, err
+	}
+	for _, document := range documents {
+		var object v1alpha1.AgentProvider
+		// Another kind's spec may not fit, and its identity is read all the same.
+		_ = json.Unmarshal(document.JSON, &object)
+		if object.Kind != "AgentProvider" || name != "" && object.Name != name {
+			continue
+		}
+		if err := yaml.UnmarshalStrict(document.JSON, &object); err != nil {
+			return nil, fmt.Errorf("%s: %w", document.Source, err)
+		}
+		rules, err := provider.Compile(object.Name, object.Spec)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", document.Source, err)
+		}
+		return rules, nil
+	}
+	if name != "" {
+		return nil, fmt.Errorf("%s holds no AgentProvider named %q", textfile.Name(path), name)
+	}
+	return nil, fmt.Errorf("%s holds no AgentProvider", textfile.Name(path))
+}

@@ -1,0 +1,196 @@
+package follow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/answers"
+	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
+)
+
+const answerTimeout = 30 * time.Second
+
+// asker shows each question once. It prompts for the answer on a terminal, and otherwise prints the commands that answer.
+type asker struct {
+	conn    *connect.Connection
+	console *display.Console
+	// keyboard is nil when there is nobody to ask.
+	keyboard *keyboard
+
+	question  *v1alpha1.Question
+	prompting bool
+	// answeredIn is the generation that holds our answer to question.
+	answeredIn int64
+}
+
+func newAsker(conn *connect.Connection, console *display.Console) *asker {
+	a := &asker{conn: conn, console: console}
+	if console.Live() {
+		a.keyboard = openKeyboard()
+	}
+	return a
+}
+
+func (a *asker) close() {
+	if a.keyboard != nil {
+		a.stopPrompting()
+		a.keyboard.close()
+	}
+}
+
+func (a *asker) dropIfClosed(assignment *v1alpha1.Assignment) {
+	if open := assignment.Status.Question; a.question == nil || open != nil && open.ID == a.question.ID {
+		return
+	}
+	if a.prompting {
+		a.stopPrompting()
+		a.console.Say(display.Faint, "The question was answered elsewhere, or withdrawn.")
+	}
+	a.question, a.answeredIn = nil, 0
+}
+
+func (a *asker) raise(assignment *v1alpha1.Assignment) {
+	switch {
+	case assignment.Status.Question == nil:
+	case a.question == nil:
+		a.question = assignment.Status.Question
+		a.present(assignment.Name)
+	case a.prompting:
+		a.showPrompt()
+	case a.wasRejected(assignment):
+		a.answeredIn = 0
+		a.prompt()
+	}
+}
+
+func (a *asker) wasRejected(assignment *v1alpha1.Assignment) bool {
+	condition := ifTrue(assignment, v1alpha1.ConditionNeedsAttention)
+	return a.answeredIn > 0 && condition != nil &&
+		condition.Reason == v1alpha1.ReasonAnswerRejected && condition.ObservedGeneration >= a.answeredIn
+}
+
+func (a *asker) present(name string) {
+	a.console.Say(display.Bold, "The agent asks (%s):", a.question.Kind)
+	for line := range strings.Lines(a.question.Text) {
+		a.console.Say(display.Normal, "  %s", strings.TrimRight(line, "\r\n"))
+	}
+	if a.keyboard == nil || !a.keyboard.inForeground() || len(a.question.Options) == 0 {
+		a.printCommands(name)
+		return
+	}
+	for i, label := range a.question.Options {
+		a.console.Say(display.Normal, "  %d. %s", i+1, display.Line(label))
+	}
+	a.prompt()
+}
+
+func (a *asker) printCommands(name string) {
+	command := func(words ...string) {
+		a.console.Say(display.Normal, "  %s", a.conn.Command(words...))
+	}
+	answer := []string{"answer", "asg/" + name, "--question", a.question.ID}
+	a.console.Say(display.Normal, "Answer it with one of:")
+	for _, label := range a.question.Options {
+		if !strings.HasPrefix(label, "-") {
+			command(append(answer, label)...)
+		}
+	}
+	if a.question.AcceptsText {
+		command(append(answer, "--text", "YOUR ANSWER")...)
+	}
+	command("attach", "asg/"+name)
+}
+
+func (a *asker) prompt() {
+	// Keys that were typed before the question was shown cannot have been meant for it.
+	a.keyboard.discard()
+	a.prompting = true
+	a.console.Erase()
+	a.showPrompt()
+}
+
+// showPrompt leaves a prompt that is still there alone, with whatever has been typed after it.
+func (a *asker) showPrompt() {
+	if a.console.Showing() {
+		return
+	}
+	orText := ""
+	if a.question.AcceptsText {
+		orText = ", or your own words"
+	}
+	a.console.Show(display.Yellow, "?", fmt.Sprintf("Answer (1-%d%s): ", len(a.question.Options), orText))
+}
+
+func (a *asker) stopPrompting() {
+	if a.prompting {
+		a.prompting = false
+		a.keyboard.discard()
+		a.console.Erase()
+	}
+}
+
+// poll sends the answer, if one has been typed.
+func (a *asker) poll(ctx context.Context, assignment *v1alpha1.Assignment) {
+	if !a.prompting {
+		return
+	}
+	a.showPrompt()
+	line, err := a.keyboard.line()
+	if errors.Is(err, errNoLine) {
+		return
+	}
+	a.prompting = false
+	if err != nil {
+		a.printCommands(assignment.Name)
+		return
+	}
+	a.console.Keep()
+	switch err := a.send(ctx, assignment.DeepCopy(), line); {
+	case errors.Is(err, answers.ErrStale):
+		a.console.Say(display.Yellow, "Not sent: %v.", err)
+	case err != nil:
+		a.console.Say(display.Red, "Not sent: %s", display.Line(err.Error()))
+		a.prompt()
+	}
+}
+
+func (a *asker) send(ctx context.Context, assignment *v1alpha1.Assignment, line string) error {
+	answer, err := interpret(a.question, line)
+	if err != nil {
+		return err
+	}
+	api, err := a.conn.Open()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	if err := answers.Write(ctx, api, assignment, answer); err != nil {
+		return err
+	}
+	a.answeredIn = assignment.Generation
+	return nil
+}
+
+// interpret takes a line as an option's number, else as its label, else as text. There is no default.
+func interpret(question *v1alpha1.Question, line string) (v1alpha1.Answer, error) {
+	line = strings.TrimSpace(line)
+	number, notNumber := strconv.Atoi(line)
+	switch {
+	case notNumber == nil && number >= 1 && number <= len(question.Options):
+		return answers.Option(question, question.Options[number-1])
+	case notNumber == nil || line == "":
+		return v1alpha1.Answer{}, fmt.Errorf("type a number from 1 to %d", len(question.Options))
+	}
+	answer, err := answers.Option(question, line)
+	if err != nil && question.AcceptsText {
+		return answers.Text(question, line)
+	}
+	return answer, err
+}

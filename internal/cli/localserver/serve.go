@@ -1,0 +1,73 @@
+// Package localserver runs, starts and stops the server of a state folder: an
+// API server, the manager and a node daemon in one process.
+package localserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/paneward/paneward/controllers"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/controlplane"
+	"github.com/paneward/paneward/internal/statedir"
+	"github.com/paneward/paneward/internal/version"
+)
+
+const nodeName = "local"
+
+// Serve runs the server until ctx ends or one of its parts fails. Agents are left running
+// either way. The process must exit afterwards.
+func Serve(ctx context.Context, folder string, timing activity.Timing) error {
+	dir, err := statedir.Open(folder)
+	if err != nil {
+		return err
+	}
+	// The lock goes with the process, so that whoever waits for it finds the process gone.
+	if _, err := dir.Lock(); err != nil {
+		return err
+	}
+
+	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path()})
+	if err != nil {
+		return unlessEnded(ctx, err)
+	}
+	defer plane.Stop()
+	logr.FromContextOrDiscard(ctx).Info("Serving", "kubeconfig", dir.Kubeconfig(), "pid", os.Getpid(), "version", version.String())
+
+	parts, running := errgroup.WithContext(ctx)
+	start := func(name string, run func() error) {
+		parts.Go(func() error { return fmt.Errorf("the %s stopped: %w", name, cmp.Or(run(), errNoCause)) })
+	}
+	start("manager", func() error {
+		return controllers.RunManager(running, plane.Config(), controllers.ManagerOptions{Namespace: controllers.SystemNamespace})
+	})
+	start("node daemon", func() error {
+		return controllers.RunNode(running, plane.Config(), controllers.NodeOptions{
+			Name: nodeName, Namespace: controllers.SystemNamespace, TerminalsDir: dir.Terminals(), Timing: timing,
+		})
+	})
+	start("control plane", func() error {
+		select {
+		case <-plane.Done():
+		case <-running.Done():
+		}
+		return plane.Err()
+	})
+	return unlessEnded(ctx, parts.Wait())
+}
+
+var errNoCause = errors.New("it gave no reason")
+
+// unlessEnded drops an error that only says that ctx has ended.
+func unlessEnded(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}

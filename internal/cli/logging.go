@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"log/slog"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+// libraryVerbosity is where the Kubernetes libraries' notices begin. Their errors always show.
+const libraryVerbosity = 2
+
+// setUpLogging sends every library's log to out, a line of key=value pairs for each entry.
+func setUpLogging(out io.Writer, verbosity int) logr.Logger {
+	handler := slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.Level(-verbosity)})
+	log := logr.FromSlogHandler(terseHandler{Handler: handler, verbose: verbosity > 0})
+	ctrllog.SetLogger(log)
+	klog.SetLogger(log.V(libraryVerbosity))
+	return log
+}
+
+// terseHandler leaves out what controller-runtime says of every controller and adds to every entry.
+type terseHandler struct {
+	slog.Handler
+	verbose bool
+}
+
+var (
+	routineMessages = map[string]bool{
+		"Starting EventSource": true, "Starting Controller": true, "Starting workers": true,
+		"Shutdown signal received, waiting for all workers to finish": true, "All workers finished": true,
+		"Stopping and waiting for non leader election runnables": true, "Stopping and waiting for leader election runnables": true,
+		"Stopping and waiting for warmup runnables": true, "Stopping and waiting for caches": true,
+		"Stopping and waiting for webhooks": true, "Stopping and waiting for HTTP servers": true,
+		"Wait completed, proceeding to shutdown the manager": true,
+	}
+	routineKeys = map[string]bool{"controllerGroup": true, "controllerKind": true, "namespace": true, "name": true, "reconcileID": true}
+)
+
+func (h terseHandler) Handle(ctx context.Context, record slog.Record) error {
+	if !h.verbose && routineMessages[record.Message] {
+		return nil
+	}
+	return h.Handler.Handle(ctx, record)
+}
+
+func (h terseHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
+	var kept []slog.Attr
+	for _, attr := range attrs {
+		if h.verbose || !routineKeys[attr.Key] {
+			kept = append(kept, attr)
+		}
+	}
+	return terseHandler{Handler: h.Handler.WithAttrs(kept), verbose: h.verbose}
+}
+
+func (h terseHandler) WithGroup(name string) slog.Handler {
+	return terseHandler{Handler: h.Handler.WithGroup(name), verbose: h.verbose}
+}

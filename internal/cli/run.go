@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/follow"
+	"github.com/paneward/paneward/internal/cli/localserver"
+)
+
+const requestTimeout = 30 * time.Second
+
+func (a *app) runCommand() *cobra.Command {
+	var options runOptions
+	command := &cobra.Command{
+		Use:   "run (--provider NAME | --terminal NAME) [PROMPT | -f FILE | -]",
+		Short: "Give an agent a prompt and print its reply",
+		Long: "Create an assignment, show its progress and print the agent's final message. The local server is started\n" +
+			"if it is not running. Only the result goes to standard output, and the exit code is 0 only on success.\n" +
+			"Ctrl-C leaves the agent working.",
+		Example: `  paneward run --provider demo hello
+  paneward run --provider claude --permissions AcceptEdits -f task.md
+  git diff | paneward run --provider codex > review.md
+
+  # Keep the agent, and carry on the conversation
+  paneward run --provider claude --name fix --keep "Fix the failing test"
+  paneward run --terminal asg/fix "Now add a test for the empty case"`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := options.validate(command.Flags()); err != nil {
+				return err
+			}
+			prompt, err := readPrompt(args, options.file, a.In)
+			if err != nil {
+				return err
+			}
+			assignment, err := options.assignment(prompt, a.conn.Local())
+			if err != nil {
+				return err
+			}
+			ctx, stop := untilSignal(command.Context())
+			defer stop()
+			return a.run(ctx, assignment, options)
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	options.addFlags(command.Flags())
+	addOutputFlag(command, &options.output, "the finished assignment")
+	completeFlag(command, "permissions", "Ask", "AcceptEdits", "Bypass")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("provider", completeProviders))
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("terminal", a.completeNames(terminalKind)))
+	cobra.CheckErr(command.MarkFlagDirname("working-dir"))
+	return command
+}
+
+func (a *app) run(ctx context.Context, assignment *v1alpha1.Assignment, options runOptions) error {
+	server, err := a.ensureServer(ctx)
+	if err != nil {
+		return err
+	}
+	if err := a.create(ctx, assignment, options.terminal); err != nil {
+		return err
+	}
+	a.console.Say(display.Faint, "Created assignment %s", assignment.Name)
+
+	assignment, err = follow.Until(ctx, a.conn, a.console, assignment, func(latest *v1alpha1.Assignment) bool {
+		return follow.Finished(latest) || follow.LaunchFailure(latest) != nil
+	})
+	if failure := follow.LaunchFailure(assignment); failure != nil {
+		return a.abandon(ctx, assignment, a.explainLaunchFailure(failure, server), options)
+	}
+	return a.conclude(ctx, assignment, err, options.output)
+}
+
+// ensureServer returns the zero Server when the connection is not to the local one.
+func (a *app) ensureServer(ctx context.Context) (localserver.Server, error) {
+	if !a.conn.Local() {
+		return localserver.Server{}, nil
+	}
+	dir, err := a.conn.Dir()
+	if err != nil {
+		return localserver.Server{}, err
+	}
+	server, err := localserver.Ensure(ctx, dir)
+	if server.Started {
+		a.console.Say(display.Faint, "Started the local server; \"%s\" stops it and its agents", a.conn.LocalCommand("down"))
+	}
+	return server, err
+}
+
+func (a *app) create(ctx context.Context, assignment *v1alpha1.Assignment, terminalArg string) error {
+	api, err := a.conn.Open()
+	if err != nil {
+		return err
+	}
+	assignment.Namespace = api.Namespace
+	if terminalArg != "" {
+		terminal, err := a.findTerminal(ctx, api, terminalArg)
+		if err != nil {
+			return err
+		}
+		assignment.Spec.TerminalRef = &v1alpha1.TerminalReference{Name: terminal.Name}
+	}
+	if err := interruption(ctx); err != nil {
+		return err
+	}
+	// A request that Ctrl-C cut short could leave work running under a name that nobody was told.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	switch err := api.Create(ctx, assignment); {
+	case apierrors.IsAlreadyExists(err):
+		return fmt.Errorf("assignment %s already exists: choose another --name, or see it with \"%s\"",
+			assignment.Name, a.conn.Command("follow", assignment.Name))
+	case err != nil:
+		return fmt.Errorf("cannot create the assignment: %w", withoutNoise(err))
+	}
+	return nil
+}
+
+func (a *app) explainLaunchFailure(failure *metav1.Condition, server localserver.Server) error {
+	err := fmt.Errorf("the agent cannot start (%s): %s", failure.Reason, failure.Message)
+	if server.PID == 0 || server.Started {
+		return err
+	}
+	restart := fmt.Sprintf("restart it from this shell with \"kill %d\" and another run, which stops no agent", server.PID)
+	switch failure.Reason {
+	case v1alpha1.ReasonCommandNotFound:
+		return fmt.Errorf("%w; the server was already running, and its PATH and keys may differ from this shell's: add \"--env PATH\", or %s", err, restart)
+	case v1alpha1.ReasonTmuxNotFound:
+		return fmt.Errorf("%w; the server was already running, and its PATH may differ from this shell's: %s", err, restart)
+	}
+	return err
+}
+
+// abandon removes an Assignment whose terminal cannot start, so that it does not run unwatched once the cause is mended.
+func (a *app) abandon(ctx context.Context, assignment *v1alpha1.Assignment, cause error, options runOptions) error {
+	if err := a.printAssignment(assignment, options.output); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	api, err := a.conn.Open()
+	if err == nil {
+		err = deleteAndWait(ctx, api, assignment)
+	}
+	if err != nil {
+		return hintedError{cause, []display.Hint{{Purpose: "Remove what is left", Command: a.conn.Command("delete", "asg", assignment.Name)}}}
+	}
+	return cause
+}
+
+func deleteAndWait(ctx context.Context, api *connect.Client, assignment *v1alpha1.Assignment) error {
+	if err := api.Delete(ctx, assignment, client.Preconditions{UID: &assignment.UID}); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	gone := func(ctx context.Context, object client.Object, name string) bool {
+		return name == "" || apierrors.IsNotFound(api.Get(ctx, api.Key(name), object))
+	}
+	return wait.PollUntilContextCancel(ctx, deletionPoll, true, func(ctx context.Context) (bool, error) {
+		return gone(ctx, &v1alpha1.Assignment{}, assignment.Name) && gone(ctx, &v1alpha1.AgentTerminal{}, assignment.Status.Terminal), nil
+	})
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/pflag"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// launchFlags describe a new terminal, and so do not go with --terminal.
+var launchFlags = []string{"provider", "working-dir", "trust-workspace", "permissions", "model", "env", "keep"}
+
+var permissionModes = []v1alpha1.Permissions{v1alpha1.PermissionsAsk, v1alpha1.PermissionsAcceptEdits, v1alpha1.PermissionsBypass}
+
+type runOptions struct {
+	name, file, terminal        string
+	provider, workingDir, model string
+	permissions                 string
+	env                         []string
+	trustWorkspace, keep        bool
+	timeout                     time.Duration
+	output                      outputFormat
+}
+
+func (o *runOptions) addFlags(flags *pflag.FlagSet) {
+	flags.StringVarP(&o.provider, "provider", "p", "", "Start a terminal with this CLI, such as claude, codex or demo")
+	flags.StringVarP(&o.terminal, "terminal", "t", "", "Queue the prompt on this existing terminal")
+	flags.StringVarP(&o.file, "filename", "f", "", "Read the prompt from this file, or - for standard input")
+	flags.StringVar(&o.name, "name", "", "Name of the assignment (default: generated)")
+	flags.StringVar(&o.workingDir, "working-dir", "", "Folder that the agent works in (default: the current folder)")
+	flags.BoolVar(&o.trustWorkspace, "trust-workspace", false, "Get the agent past its folder-trust dialog")
+	flags.StringVar(&o.permissions, "permissions", string(v1alpha1.PermissionsAsk), "What the agent may do without asking: Ask, AcceptEdits or Bypass")
+	flags.StringVar(&o.model, "model", "", "Model, as the CLI spells it")
+	flags.StringArrayVarP(&o.env, "env", "e", nil, "Set NAME=VALUE for the agent, or copy NAME from this shell; can be repeated")
+	flags.DurationVar(&o.timeout, "timeout", 0, "Interrupt and fail the assignment this long after it starts (default: no limit)")
+	flags.BoolVar(&o.keep, "keep", false, "Keep the terminal afterwards")
+}
+
+func (o *runOptions) validate(flags *pflag.FlagSet) error {
+	if o.provider == "" && o.terminal == "" {
+		return usagef("choose an agent with --provider, such as \"--provider demo\", or an existing one with --terminal")
+	}
+	if i := slices.IndexFunc(launchFlags, flags.Changed); i >= 0 && o.terminal != "" {
+		return usagef("--%s describes a new terminal, and does not go with --terminal", launchFlags[i])
+	}
+	if flags.Changed("timeout") && o.timeout < time.Millisecond {
+		return usagef("--timeout must be at least 1ms")
+	}
+	if o.name != "" && len(validation.IsDNS1123Subdomain(o.name)) > 0 {
+		return usagef("--name %q must be lower-case letters, digits, '-' and '.', with a letter or digit at each end", o.name)
+	}
+	return nil
+}
+
+// assignment builds the object, but for its namespace and its terminalRef.
+func (o *runOptions) assignment(prompt string, local bool) (*v1alpha1.Assignment, error) {
+	assignment := &v1alpha1.Assignment{
+		ObjectMeta: metav1.ObjectMeta{Name: o.name},
+		Spec:       v1alpha1.AssignmentSpec{Prompt: prompt},
+	}
+	if o.name == "" {
+		assignment.GenerateName = "run-"
+	}
+	if o.timeout > 0 {
+		assignment.Spec.Timeout = &metav1.Duration{Duration: o.timeout}
+	}
+	if o.keep {
+		assignment.Spec.Teardown = v1alpha1.TeardownNever
+	}
+	if o.terminal != "" {
+		return assignment, nil
+	}
+	settings, err := o.launchSettings(local)
+	assignment.Spec.TerminalTemplate = &v1alpha1.TerminalTemplate{Spec: v1alpha1.AgentTerminalSpec{LaunchSettings: settings}}
+	return assignment, err
+}
+
+func (o *runOptions) launchSettings(local bool) (settings v1alpha1.LaunchSettings, err error) {
+	settings = v1alpha1.LaunchSettings{Provider: o.provider, TrustWorkspace: o.trustWorkspace, Model: o.model}
+	if settings.Permissions, err = parsePermissions(o.permissions); err != nil {
+		return settings, err
+	}
+	if settings.Env, err = parseEnv(o.env); err != nil {
+		return settings, err
+	}
+	if settings.WorkingDir, err = filepath.Abs(o.workingDir); err != nil {
+		return settings, fmt.Errorf("cannot tell the current folder: %w; name one with --working-dir", err)
+	}
+	if !utf8.ValidString(settings.WorkingDir) {
+		return settings, fmt.Errorf("the name of the folder %q is not valid UTF-8: choose another with --working-dir", settings.WorkingDir)
+	}
+	// On a cluster the folder is another machine's.
+	if info, err := os.Stat(settings.WorkingDir); local && (err != nil || !info.IsDir()) {
+		return settings, fmt.Errorf("--working-dir %s is not a folder that exists", settings.WorkingDir)
+	}
+	return settings, nil
+}
+
+func parsePermissions(word string) (v1alpha1.Permissions, error) {
+	for _, mode := range permissionModes {
+		if strings.EqualFold(string(mode), strings.ReplaceAll(word, "-", "")) {
+			return mode, nil
+		}
+	}
+	return "", usagef("--permissions must be Ask, AcceptEdits or Bypass, not %q", word)
+}
+
+// parseEnv lets a later value win. Its errors never quote a value, which may be a key.
+func parseEnv(entries []string) ([]v1alpha1.EnvVar, error) {
+	var variables []v1alpha1.EnvVar
+	for _, entry := range entries {
+		name, value, found := strings.Cut(entry, "=")
+		if name == "" {
+			return nil, usagef("--env needs NAME=VALUE or NAME")
+		}
+		if !found {
+			if value, found = os.LookupEnv(name); !found {
+				return nil, usagef("--env %s: this shell does not export that variable", name)
+			}
+		}
+		if !utf8.ValidString(value) {
+			return nil, usagef("--env %s: the value is not valid UTF-8", name)
+		}
+		variables = slices.DeleteFunc(variables, func(earlier v1alpha1.EnvVar) bool { return earlier.Name == name })
+		variables = append(variables, v1alpha1.EnvVar{Name: name, Value: value})
+	}
+	return variables, nil
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/cli/localserver"
+	"github.com/paneward/paneward/internal/statedir"
+)
+
+// The bounds of the probe flags. Below them probes would spin, and above them a status would never heal.
+const (
+	minProbeTime = 10 * time.Millisecond
+	maxProbeTime = time.Hour
+)
+
+func (a *app) upCommand() *cobra.Command {
+	timing := activity.DefaultTiming
+	var verbosity int
+	command := &cobra.Command{
+		Use:   "up",
+		Short: "Run the local server in the foreground",
+		Long: "Run an API server, the manager and a node daemon in this process, and write the state folder's kubeconfig.\n" +
+			"Agents take their PATH and keys from this process. Ending it leaves them running, and the next one finds them again.",
+		Example: `  paneward up
+
+  # With kubectl, in a folder of its own
+  paneward up --dir state &
+  kubectl --kubeconfig state/kubeconfig get paneward`,
+		Args:              wantArgs(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := refuseRemoteFlags(command); err != nil {
+				return err
+			}
+			if err := checkUpFlags(timing, verbosity); err != nil {
+				return err
+			}
+			return a.up(command.Context(), timing, verbosity)
+		},
+	}
+	flags := command.Flags()
+	flags.DurationVar(&timing.Quiet, "quiet-time", timing.Quiet, "How long a busy terminal must print nothing before its screen may correct its status")
+	flags.DurationVar(&timing.Interval, "probe-interval", timing.Interval, "Time between probes of a busy terminal")
+	flags.IntVar(&timing.FailureLimit, "probe-failure-limit", timing.FailureLimit, "How many probes must fail in a row before a terminal is Unknown")
+	flags.IntVarP(&verbosity, "verbosity", "v", 0, "Log detail: 1 adds debugging, and 2 and more the Kubernetes libraries' own logs")
+	return command
+}
+
+// refuseRemoteFlags keeps a command that seems aimed at a cluster from acting on this machine.
+func refuseRemoteFlags(command *cobra.Command) error {
+	for _, flag := range []string{"kubeconfig", "context", "cluster", "server", "namespace"} {
+		if command.Flags().Changed(flag) {
+			return usagef("%s acts on a whole state folder: choose it with --dir, not --%s", command.Name(), flag)
+		}
+	}
+	return nil
+}
+
+func checkUpFlags(timing activity.Timing, verbosity int) error {
+	switch {
+	case timing.Quiet < minProbeTime || timing.Quiet > maxProbeTime:
+		return usagef("--quiet-time must be from 10ms to 1h, not %s", timing.Quiet)
+	case timing.Interval < minProbeTime || timing.Interval > maxProbeTime:
+		return usagef("--probe-interval must be from 10ms to 1h, not %s", timing.Interval)
+	case timing.FailureLimit < 1:
+		return usagef("--probe-failure-limit must be at least 1, not %d", timing.FailureLimit)
+	case verbosity < 0:
+		return usagef("--verbosity must be at least 0, not %d", verbosity)
+	}
+	return nil
+}
+
+func (a *app) up(ctx context.Context, timing activity.Timing, verbosity int) error {
+	dir, err := a.conn.Dir()
+	if err != nil {
+		return err
+	}
+	log := setUpLogging(a.ErrOut, verbosity)
+	ctx, stop := untilSignal(logr.NewContext(ctx, log))
+	defer stop()
+
+	err = localserver.Serve(ctx, dir.Path(), timing)
+	if _, ok := errors.AsType[*statedir.LockedError](err); ok {
+		return fmt.Errorf("%w: use that one, stop it with \"%s\", or choose another --dir", err, a.conn.LocalCommand("down"))
+	}
+	if err == nil {
+		log.Info("Stopped; agents are left running", "stopThemWith", a.conn.LocalCommand("down"))
+	}
+	return err
+}

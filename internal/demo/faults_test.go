@@ -28,7 +28,7 @@ var _ = Describe("A fault", func() {
 		p := ready("--fault", "late-paste=go")
 		p.submit(long)
 		Expect(p.log().Of(record.Paste, record.Key)).To(BeEmpty())
-		p.open("go")
+		p.openGate()
 		Eventually(p.prompts).Should(HaveExactElements(long))
 	})
 
@@ -68,7 +68,7 @@ var _ = Describe("A fault", func() {
 			return p.log().Named("Enter").LandedIn(record.Nowhere)
 		}).ShouldNot(BeEmpty())
 		Expect(p.screen()).NotTo(ContainSubstring("❯"))
-		p.open("go")
+		p.openGate()
 		p.shows("❯ x")
 	})
 
@@ -77,7 +77,7 @@ var _ = Describe("A fault", func() {
 		p.submit(long)
 		p.shows("✓ Done")
 		Expect(p.events()).To(Equal(before))
-		p.open("go")
+		p.openGate()
 		Eventually(p.events).Should(Equal(after))
 	},
 		Entry(nil, "no-hooks", "", ""),

@@ -90,10 +90,12 @@ func (p pane) write(name, text string) {
 	Expect(os.Rename(path+".new", path)).To(Succeed())
 }
 
-func (p pane) open(gate string) { p.write(gate, "") }
-func (p pane) screen() string   { return p.tmux("capture-pane", "-p") }
-func (p pane) title() string    { return p.tmux("display", "-p", "#{pane_title}") }
-func (p pane) dead() bool       { return p.tmux("display", "-p", "#{pane_dead}") == "1" }
+// openGate opens the gate named go.
+func (p pane) openGate() { p.write("go", "") }
+
+func (p pane) screen() string { return p.tmux("capture-pane", "-p") }
+func (p pane) title() string  { return p.tmux("display", "-p", "#{pane_title}") }
+func (p pane) dead() bool     { return p.tmux("display", "-p", "#{pane_dead}") == "1" }
 
 func (p pane) signal(name string) {
 	_ = exec.Command("sh", "-c", "kill -"+name+" "+p.tmux("display", "-p", "#{pane_pid}")).Run()

@@ -35,7 +35,7 @@ var _ = Describe("A turn", func() {
 		p.shows(sign)
 		Expect(p.title()).To(BeElementOf("◐ demo", "◑ demo"))
 		Expect(p.outcomes()).To(BeEmpty())
-		p.open("go")
+		p.openGate()
 		Eventually(p.outcomes).Should(HaveExactElements(record.Clean))
 	},
 		Entry(nil, "gate", "● I have made a start."), Entry(nil, "hold", "Thinking…"), Entry(nil, "slow", "● Step 2"),
@@ -86,7 +86,7 @@ var _ = Describe("A turn", func() {
 		p.submit("MOCK:gate:go")
 		p.submit("second")
 		p.shows("demo · 1 queued")
-		p.open("go")
+		p.openGate()
 		p.shows(demo.Reply("second"))
 	})
 
@@ -124,7 +124,7 @@ var _ = Describe("A turn", func() {
 		p.shows("demo · 1 subagent · 1 background task · 1 cron")
 		p.submit("/clear")
 		Eventually(p.screen).Should(HaveSuffix("demo · 1 background task"))
-		p.open("go")
+		p.openGate()
 		Eventually(p.events).Should(HaveSuffix("SessionEnd SessionStart UserPromptSubmit Stop"))
 		hooks := p.hooks()
 		Expect(hooks[len(hooks)-2]).To(And(HaveField("Prompt", HavePrefix("<task-notification>")), HaveField("Session", Not(Equal(hooks[0].Session)))))

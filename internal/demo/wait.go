@@ -41,17 +41,15 @@ func gateWait(name, gates string) (wait, error) {
 	return wait{gate: filepath.Join(gates, name)}, nil
 }
 
-// pass reports whether the wait ran out before the context did.
-func (w wait) pass(ctx context.Context) bool {
+// pass returns when the wait runs out or the context does.
+func (w wait) pass(ctx context.Context) {
 	if w.gate == "" {
-		return sleep(ctx, w.length)
+		sleep(ctx, w.length)
+		return
 	}
 	for {
-		if _, err := os.Stat(w.gate); err == nil {
-			return true
-		}
-		if !sleep(ctx, gatePoll) {
-			return false
+		if _, err := os.Stat(w.gate); err == nil || !sleep(ctx, gatePoll) {
+			return
 		}
 	}
 }

@@ -75,8 +75,8 @@ verify: controller-gen ## Check that generated files, formatting and go.mod are 
 lint: golangci-lint ## Run the linter.
 	"$(TOOLS_DIR)/golangci-lint" run ./...
 
-# Only code that makes system calls can differ on macOS. Vetting the rest would compile Kubernetes once more.
-DARWIN_PACKAGES = $(shell hack/system-packages)
+# DARWIN_PACKAGES=./... vets everything for macOS, at the price of compiling Kubernetes once more.
+DARWIN_PACKAGES ?= $(shell hack/system-packages)
 
 .PHONY: vet
 vet: ## Run go vet, and again for macOS on the packages that make system calls.

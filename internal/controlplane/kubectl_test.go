@@ -73,7 +73,15 @@ var _ = Describe("Stock kubectl", func() {
 		manifest, err := yaml.Marshal(work)
 		Expect(err).NotTo(HaveOccurred())
 		kubectl(ctx, "apply -f -", string(manifest))
-		Expect(len(kubectl(ctx, "get asg long -o jsonpath={.spec.prompt}"))).To(BeNumerically("==", v1alpha1.MaxPromptBytes))
+		Expect(kubectl(ctx, "get asg long -o jsonpath={.spec.prompt}")).To(HaveLen(v1alpha1.MaxPromptBytes))
+	})
+
+	It("applies on the server a prompt that escaping makes too long for the client's annotation", func(ctx SpecContext) {
+		manifest := strings.Replace(workManifest, "hello", "'"+strings.Repeat(`"`, v1alpha1.MaxPromptBytes)+"'", 1)
+		output, err := try(ctx, "apply -f -", manifest)
+		Expect(err).To(HaveOccurred())
+		Expect(output).To(ContainSubstring("metadata.annotations: Too long"))
+		kubectl(ctx, "apply --server-side -f -", manifest)
 	})
 
 	It("accepts the samples, and builds every CRD with kustomize", func(ctx SpecContext) {
@@ -97,7 +105,7 @@ var _ = Describe("Stock kubectl", func() {
 		kubectl(ctx, "wait --for=condition=Complete --timeout=2m asg/work")
 		Expect(kubectl(ctx, "get paneward --field-selector=metadata.name=work -o name")).To(Equal("assignment.paneward.dev/work\n"))
 		kubectl(ctx, "delete asg work --cascade=foreground --timeout=2m")
-		kubectl(ctx, "delete ns --timeout=2m "+namespace)
+		Expect(try(ctx, "delete ns --timeout=2m "+namespace)).To(ContainSubstring("deleted"))
 	})
 
 	It("shows an object's own Events", func(ctx SpecContext) {

@@ -58,7 +58,7 @@ var _ = Describe("A server", func() {
 
 	It("is usable once its kubeconfig appears, and after kill -9 serves the same data to the same client", func(ctx SpecContext) {
 		kill := startProcess(dir)
-		Eventually(kubeconfigIn(dir)).WithPolling(time.Millisecond).Should(BeAnExistingFile())
+		Eventually(kubeconfigIn).WithArguments(dir).WithPolling(time.Millisecond).Should(BeAnExistingFile())
 		config := configIn(dir)
 		c := clientFor(config)
 		for i := range 20 {
@@ -133,7 +133,7 @@ var _ = Describe("A server", func() {
 		defer cancel()
 		go func() {
 			defer GinkgoRecover()
-			Eventually(filepath.Join(dir, "controlplane")).WithPolling(time.Millisecond).Should(BeADirectory())
+			Eventually(filepath.Join).WithArguments(dir, "controlplane").WithPolling(time.Millisecond).Should(BeADirectory())
 			time.AfterFunc(time.Duration(GinkgoRandomSeed()%600)*time.Millisecond, cancel)
 		}()
 		if server, err := controlplane.Start(calledOff, controlplane.Options{Dir: dir}); err == nil {

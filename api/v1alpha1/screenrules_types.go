@@ -231,6 +231,7 @@ type EntryRule struct {
 	Traits []EntryTrait `json:"traits,omitempty"`
 
 	// strip is removed from the entry's rows, such as a gutter or a time stamp.
+	// If it has a group "text", only that is removed.
 	// +optional
 	Strip Pattern `json:"strip,omitempty"`
 }
@@ -252,22 +253,25 @@ const (
 	TraitStyled EntryTrait = "Styled"
 )
 
-// ScreenRegion is a part of a frame. Status is the notes after the last entry
-// of the conversation, and Composer is its rows as drawn, unless they hold a draft.
-// +kubebuilder:validation:Enum=Title;Status;Composer;Footer
+// ScreenRegion is a part of a frame. Status is the notes after the last entry of the
+// conversation. Composer is its rows as drawn, unless they hold a draft. Conversation is
+// all above the composer or dialog, quoted text included, so it is a last resort.
+// +kubebuilder:validation:Enum=Title;Conversation;Status;Composer;Footer
 type ScreenRegion string
 
 // The regions.
 const (
-	RegionTitle    ScreenRegion = "Title"
-	RegionStatus   ScreenRegion = "Status"
-	RegionComposer ScreenRegion = "Composer"
-	RegionFooter   ScreenRegion = "Footer"
+	RegionTitle        ScreenRegion = "Title"
+	RegionConversation ScreenRegion = "Conversation"
+	RegionStatus       ScreenRegion = "Status"
+	RegionComposer     ScreenRegion = "Composer"
+	RegionFooter       ScreenRegion = "Footer"
 )
 
 // SignState is what a sign says. Only the title can say Ready. Background is
-// Busy where the lead's turn is over and only its holds are at work.
-// +kubebuilder:validation:Enum=Starting;Ready;Busy;Background;Waiting
+// Busy where the lead's turn is over and only its holds are at work. LoggedOut
+// leaves the state alone, and gives a ready frame the outcome of a missing login.
+// +kubebuilder:validation:Enum=Starting;Ready;Busy;Background;Waiting;LoggedOut
 type SignState string
 
 // The states of a sign.
@@ -277,6 +281,7 @@ const (
 	SignBusy       SignState = "Busy"
 	SignBackground SignState = "Background"
 	SignWaiting    SignState = "Waiting"
+	SignLoggedOut  SignState = "LoggedOut"
 )
 
 // SignRule gives a state when a region matches.
@@ -351,6 +356,11 @@ type DialogRule struct {
 	// Where it does not, the dialog starts after two blank rows or on the top row.
 	// +optional
 	Top Pattern `json:"top,omitempty"`
+
+	// tail matches the first row below the options that may change by itself. Input
+	// is guarded by the rows before it, which must include any text field.
+	// +optional
+	Tail Pattern `json:"tail,omitempty"`
 
 	// border is blanked out of each row.
 	// +optional

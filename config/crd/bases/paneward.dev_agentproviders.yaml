@@ -1459,6 +1459,13 @@ spec:
                           maxLength: 1024
                           minLength: 1
                           type: string
+                        tail:
+                          description: |-
+                            tail matches the first row below the options that may change by itself. Input
+                            is guarded by the rows before it, which must include any text field.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
                         top:
                           description: |-
                             top matches the dialog's first row, the nearest above the options.
@@ -1536,8 +1543,9 @@ spec:
                           minLength: 1
                           type: string
                         strip:
-                          description: strip is removed from the entry's rows, such
-                            as a gutter or a time stamp.
+                          description: |-
+                            strip is removed from the entry's rows, such as a gutter or a time stamp.
+                            If it has a group "text", only that is removed.
                           maxLength: 1024
                           minLength: 1
                           type: string

@@ -2,18 +2,20 @@
     composers:
       - name: composer
         top: ['^$']
-        first: '^[›»!](?: |$)'
+        first: '^[›»!](?: (?P<text>.*?)(?: +↑)?)?$'
         rest: '^(?:  |$)'
         bottom: ['^$']
         footerRows: 3
-        footer: '\A  (?:\S.* · |.*(?:\? for shortcuts|context left|to queue|to view|again to))(?:.*)(?:\n  .*)*\z'
+        footer: '\A  (?:\S.* · |\S.*…$|.*(?:\? for shortcuts|context left|to queue|to view|again to)).*(?:\n  .*)*\z'
         notFooter: '(?i)^  (?:press )?(?:enter|esc)\b.*\b(?:confirm|continue|select|submit|back|cancel|skip)|^  Worked for '
         placeholderStyle: dim
         placeholder: '^(?:Ask Codex to do anything|Explain this codebase|Summarize recent commits|Implement \{feature\}|(?:Find and fix a bug in|Write tests for|Improve documentation in) @filename|Run /review on my current changes|Use /skills to list available skills)$'
+      # A draft that scrolls may leave no room for the footer.
+      - {name: full-composer, top: ['^$'], first: '^› (?P<text>.*?) +↑$', rest: '^(?:  |$)'}
     folded: '\[Pasted\s+Content\s+\d+\s+chars\](?: #\d+)?'
     replyIndent: 2
     entries:
-      - {name: banner, role: Banner, start: '^(?:  |│ )>_ OpenAI Codex', traits: [Closing], below: '^(?:     [~/…]|│)'}
+      - {name: banner, role: Banner, start: '^(?:  |│ )>_ OpenAI Codex', below: '^(?:     \S|│)'}
       - {name: loading, role: Note, start: '^     loading$', above: '^  >_ OpenAI Codex'}
       - {name: pinned-prompt, role: Prompt, start: '^› ', strip: '…$', traits: [Pinned]}
       - {name: prompt, role: Prompt, start: '^› ', bodyStyle: 'bg='}
@@ -22,6 +24,7 @@
       - {name: error, role: End, ending: Failed, start: '^■ '}
       - {name: working, role: Note, start: '^[•◦] .*\((?:\d+[hms] ?)+(?:•.*|…)$', below: '^(?:$|  └)', traits: [Closing]}
       - {name: terminals, role: Note, start: '^  (?P<text>\d+ background terminals? running)', style: dim, traits: [Closing]}
+      - {name: tip, role: Note, start: '^  (?P<text>└ Tip: )', style: dim}
       - {name: notice, role: Note, start: '^(?:⚠ |• (?:Model changed to|Completed `/|Context compacted|Queued follow-up|Messages to be submitted))'}
       - {name: tool, role: Tool, start: '^[✔✗] |^• (?P<text>(?:Ran|Running|Exited|Called|Calling|Explored|Exploring|Edited|Added|Deleted|Started|Waited|Searched|Updated Plan)\b)', style: bold}
       - {name: reply, role: Reply, start: '^• '}
@@ -45,7 +48,7 @@
         bottom: '(?i)^ *(?:press enter|enter(?:/esc)? (?:to )?[a-z]+|tab (?:to add|or esc)|esc to).*(?:\n.*){0,2}\z'
         top: '^  (?:Would you like to|Question \d+/\d+)'
         marker: '^ *[›>] (?P<text>\d+\. )'
-        strip: ' \((?:[a-z]|esc)\)$| \(\d+ unanswered\)'
+        strip: ' \((?:[a-z]|esc)\)$| \(\d+ unanswered\)|^[↑↓]$'
       - name: approval-box
         bottom: '^│ \[a\] Accept.*\n╰─+╯\z'
         top: '^╭'

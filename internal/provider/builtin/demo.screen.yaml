@@ -14,7 +14,7 @@
     replyIndent: 2
     entries:
       - {name: banner, role: Banner, start: '^◆ '}
-      - {name: prompt, role: Prompt, start: '^>(?: |$)', strip: '^ *… \+\d+ \w+$'}
+      - {name: prompt, role: Prompt, start: '^>(?: |$)'}
       - {name: reply, role: Reply, start: '^● '}
       - {name: tool, role: Tool, start: '^▸ '}
       - {name: notice, role: Note, start: '^◇ '}
@@ -37,7 +37,7 @@
       - {kind: Cron, region: Footer, pattern: '(?P<text>\d+) cron', complete: *whole-footer}
     dialogs:
       - name: dialog
-        bottom: '^╚═+╝\n  ↑/↓.*(?:\n.*)?\z'
+        bottom: '^╚═+╝\n  ↑/↓.*\z'
         top: '^╔'
         border: '^(?:║|╔═)|║$|═*╗$'
         marker: '^ *❯ '

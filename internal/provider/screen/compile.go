@@ -62,7 +62,7 @@ func compileComposer(c compiler, spec v1alpha1.ComposerRule) composerRule {
 		name:             string(spec.Name),
 		top:              each(c, "top", spec.Top, rowPattern),
 		bottom:           each(c, "bottom", spec.Bottom, rowPattern),
-		first:            c.selective("first", spec.First),
+		first:            c.row("first", spec.First),
 		rest:             c.row("rest", spec.Rest),
 		suffix:           c.selective("suffix", spec.Suffix),
 		footerRows:       int(spec.FooterRows),
@@ -101,7 +101,7 @@ func compileEntry(c compiler, spec v1alpha1.EntryRule) entryRule {
 		start:     c.selective("start", spec.Start),
 		above:     c.row("above", spec.Above),
 		below:     c.row("below", spec.Below),
-		strip:     c.selective("strip", spec.Strip),
+		strip:     c.lines("strip", spec.Strip),
 		style:     c.compile("style", string(spec.Style)),
 		bodyStyle: c.selective("bodyStyle", v1alpha1.Pattern(spec.BodyStyle)),
 		closing:   has(v1alpha1.TraitClosing), unmarked: has(v1alpha1.TraitUnmarked),
@@ -109,18 +109,23 @@ func compileEntry(c compiler, spec v1alpha1.EntryRule) entryRule {
 	}
 }
 
+var regionNames = []v1alpha1.ScreenRegion{
+	v1alpha1.RegionTitle, v1alpha1.RegionConversation, v1alpha1.RegionStatus, v1alpha1.RegionComposer, v1alpha1.RegionFooter,
+}
+
 func compileSign(c compiler, spec v1alpha1.SignRule) signRule {
 	c = c.named(spec.Name)
-	oneOf(c, "region", spec.Region, v1alpha1.RegionTitle, v1alpha1.RegionStatus, v1alpha1.RegionComposer, v1alpha1.RegionFooter)
+	oneOf(c, "region", spec.Region, regionNames...)
 	if spec.Region == v1alpha1.RegionTitle {
 		oneOf(c, "state", spec.State, v1alpha1.SignReady, v1alpha1.SignBusy, v1alpha1.SignWaiting)
 	} else {
-		oneOf(c, "state", spec.State, v1alpha1.SignStarting, v1alpha1.SignBusy, v1alpha1.SignBackground, v1alpha1.SignWaiting)
+		oneOf(c, "state", spec.State, v1alpha1.SignStarting, v1alpha1.SignBusy, v1alpha1.SignBackground, v1alpha1.SignWaiting, v1alpha1.SignLoggedOut)
 	}
 	c.check(spec.Pattern != "", "pattern", "is required")
 	rule := signRule{
 		witness: evidence.Witness{State: evidence.State(spec.State), Rule: string(spec.Name)},
 		region:  spec.Region, pattern: c.lines("pattern", spec.Pattern), reason: spec.Reason,
+		loggedOut: spec.State == v1alpha1.SignLoggedOut,
 	}
 	if spec.State == v1alpha1.SignBackground {
 		rule.witness.State, rule.background = evidence.Busy, true
@@ -132,7 +137,7 @@ func compileSign(c compiler, spec v1alpha1.SignRule) signRule {
 func compileHold(c compiler, spec v1alpha1.HoldRule) holdRule {
 	kind := evidence.HoldKind(spec.Kind)
 	oneOf(c, "kind", kind, evidence.Subagent, evidence.BackgroundTask, evidence.Cron)
-	oneOf(c, "region", spec.Region, v1alpha1.RegionTitle, v1alpha1.RegionStatus, v1alpha1.RegionComposer, v1alpha1.RegionFooter)
+	oneOf(c, "region", spec.Region, regionNames...)
 	c.check(spec.Pattern != "", "pattern", "is required")
 	return holdRule{kind: kind, region: spec.Region, pattern: c.lines("pattern", spec.Pattern), complete: c.lines("complete", spec.Complete)}
 }
@@ -150,6 +155,7 @@ func compileDialog(c compiler, spec v1alpha1.DialogRule) dialogRule {
 		name: string(spec.Name), layout: spec.Layout,
 		bottom: c.lines("bottom", spec.Bottom),
 		top:    c.row("top", spec.Top),
+		tail:   c.selective("tail", spec.Tail),
 		border: c.selective("border", spec.Border),
 		marker: compileMarker("marker", spec.Marker),
 		strip:  c.lines("strip", spec.Strip),

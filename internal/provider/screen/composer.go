@@ -102,10 +102,11 @@ func (c composer) textOf(i int) (from, to int) {
 // untyped reports whether all the text has the placeholder's style. The cursor may hide that of the
 // first character, and a cursor further on shows that the text is real.
 func (c composer) untyped() bool {
-	seen := false
+	start, _ := c.textOf(0)
+	prefix, seen := c.rows[0].styleAt(max(start-1, 0)), false
 	for i, r := range c.rows {
 		from, to := c.textOf(i)
-		if i == 0 && r.styleAt(from).cursor() {
+		if i == 0 && r.styleAt(from).cursor(prefix) {
 			_, size := utf8.DecodeRuneInString(r.text[from:to])
 			from += size
 		}
@@ -114,7 +115,7 @@ func (c composer) untyped() bool {
 			if k+1 < len(r.spans) {
 				end = r.spans[k+1].start
 			}
-			if s.start >= from && s.style.cursor() && end != s.start {
+			if s.start >= from && s.style.cursor(prefix) && end != s.start {
 				return false
 			}
 			start, end := max(s.start, from), min(end, to)

@@ -13,6 +13,8 @@ import (
 // digestTail is how many bytes from the end of a text go into the digest. Its start may scroll away.
 const digestTail = 64
 
+var severity = map[evidence.Ending]int{evidence.Clean: 0, evidence.Interrupted: 1, evidence.Failed: 2}
+
 // conversation is the visible entries, oldest first.
 type conversation []entry
 
@@ -113,7 +115,7 @@ func (r *Rules) outcome(talk conversation, endsWithReply bool) (evidence.Outcome
 	}
 	// A CLI may close a failed turn as it does any other, so the worst of its last rows counts.
 	for ; at > 0 && turn[at-1].role == v1alpha1.EntryEnd; at-- {
-		if before := turn[at-1]; before.ending == evidence.Failed && last.ending != evidence.Failed || last.ending == evidence.Clean && before.ending != evidence.Clean {
+		if before := turn[at-1]; severity[before.ending] > severity[last.ending] {
 			last = before
 		}
 	}

@@ -15,9 +15,10 @@ const bottomRows = 6
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
 type dialogRule struct {
-	name                               string
-	layout                             v1alpha1.DialogLayout
-	bottom, top, border, marker, strip pattern
+	name                  string
+	layout                v1alpha1.DialogLayout
+	bottom, top, tail     pattern
+	border, marker, strip pattern
 }
 
 type questionRule struct {
@@ -26,7 +27,7 @@ type questionRule struct {
 	textKeys                   []string
 }
 
-// dialog is an open dialog. Its text and options are on the rows from top up to end.
+// dialog is an open dialog. All of it that stands still is on the rows from top up to end.
 type dialog struct {
 	name     string
 	top, end int
@@ -67,9 +68,12 @@ func (r *Rules) readDialog(rule *dialogRule, rows []row, styled bool) dialog {
 		question.NextKey, question.PreviousKey = "Right", "Left"
 	}
 	for _, o := range options {
-		question.Options = append(question.Options, evidence.Option{Label: strings.TrimSpace(rule.strip.replace(o.label, ""))})
+		question.Options = append(question.Options, evidence.Option{Label: strings.TrimSpace(rule.strip.remove(o.label))})
 	}
 	r.classify(question, joinRows(list.rows[end:]))
+	for end < len(rows) && !rule.tail.matches(rows[end].text) {
+		end++
+	}
 	return dialog{name: rule.name, top: top, end: end, question: question}
 }
 
@@ -95,8 +99,8 @@ func (d *dialogRule) text(rows []row) string {
 			lines = append(lines, r.text)
 		}
 	}
-	text := d.strip.replace(strings.Join(lines, "\n"), "")
-	return blankLines.ReplaceAllLiteralString(dedent(strings.Split(text, "\n")), "\n\n")
+	text := d.strip.remove(strings.Join(lines, "\n"))
+	return blankLines.ReplaceAllLiteralString(dedent(text), "\n\n")
 }
 
 // isRule reports whether a row is only lines and corners, which fill two Unicode blocks.

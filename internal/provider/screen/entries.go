@@ -161,7 +161,6 @@ func (e entry) text() string {
 		if i == 0 {
 			lines[i] = strings.Repeat(" ", r.column(e.offset)) + r.text[e.offset:]
 		}
-		lines[i] = e.strip.replace(lines[i], "")
 	}
-	return dedent(lines)
+	return dedent(e.strip.remove(strings.Join(lines, "\n")))
 }

@@ -14,9 +14,12 @@ import (
 // wrapSlack allows for the borders and padding between a dialog's text and the frame's edge.
 const wrapSlack = 4
 
+// numberWidth is how far left of its label an option may wrap, which is under its number.
+const numberWidth = 3
+
 var (
 	// optionNumber is "1.", "1)", "[1]" or a bare "1", perhaps after a scroll arrow.
-	optionNumber = regexp.MustCompile(`^(?:[↑↓] +)?\[?(\d{1,2})[.)\]]?(?: +|$)`)
+	optionNumber = regexp.MustCompile(`^(?:[↑↓] +)?\[?(\d{1,2})[.)\]]?(?: +|$|>)`)
 	// words are the runs of text that two spaces part.
 	words = regexp.MustCompile(`\S+(?: \S+)*`)
 )
@@ -131,7 +134,7 @@ func (l optionList) label(options []option) []option {
 			end = options[k+1].row
 		}
 		label, _, described := strings.Cut(l.rows[o.row].text[o.offset:], "  ")
-		for i := o.row + 1; i < end && !described && indentOf(l.rows[i].text) >= l.columnOf(*o) && l.wraps(i); i++ {
+		for i := o.row + 1; i < end && !described && indentOf(l.rows[i].text) >= l.columnOf(*o)-numberWidth && l.wraps(i); i++ {
 			var more string
 			more, _, described = strings.Cut(strings.TrimSpace(l.rows[i].text), "  ")
 			label += " " + more

@@ -61,22 +61,37 @@ func (p pattern) replace(s, with string) string {
 	return p.re.ReplaceAllLiteralString(s, with)
 }
 
+// remove cuts out the text group of each match, or else the whole match.
+func (p pattern) remove(s string) string {
+	var kept strings.Builder
+	end := 0
+	for _, m := range p.all(s) {
+		from, to, ok := p.group(m)
+		if !ok {
+			from, to = m[0], m[1]
+		}
+		kept.WriteString(s[end:from])
+		end = to
+	}
+	return kept.String() + s[end:]
+}
+
 // foldSpace undoes wrapping and padding.
 func foldSpace(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 func indentOf(s string) int { return len(s) - len(strings.TrimLeft(s, " ")) }
 
 // dedent removes the indent that the lines share, and blank lines at both ends.
-func dedent(lines []string) string {
+func dedent(text string) string {
+	lines := strings.Split(text, "\n")
 	shared := -1
 	for _, line := range lines {
 		if n := indentOf(line); n < len(line) && (shared < 0 || n < shared) {
 			shared = n
 		}
 	}
-	out := make([]string, len(lines))
 	for i, line := range lines {
-		out[i] = strings.TrimRight(line[min(max(shared, 0), len(line)):], " ")
+		lines[i] = strings.TrimRight(line[min(max(shared, 0), len(line)):], " ")
 	}
-	return strings.Trim(strings.Join(out, "\n"), "\n")
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }

@@ -19,6 +19,7 @@ type signRule struct {
 	pattern    pattern
 	reason     string
 	background bool
+	loggedOut  bool
 }
 
 type holdRule struct {
@@ -58,11 +59,13 @@ func (r *Rules) Read(frame Frame) evidence.Reading {
 
 	talk := r.splitEntries(rows, end, frame.styled)
 	texts[v1alpha1.RegionStatus] = talk.status()
+	texts[v1alpha1.RegionConversation] = joinRows(rows[:end])
 	r.readSigns(&reading, texts)
 	reading.Holds = r.countHolds(texts)
 	reading.Echo = r.fold(talk.echo())
 	reading.History = talk.digest()
 	r.readOutcome(&reading, talk)
+	r.readLogin(&reading, texts)
 	return reading
 }
 
@@ -101,7 +104,7 @@ func (r *Rules) readSigns(reading *evidence.Reading, texts regions) {
 			if reading.Title.State == "" && sign.pattern.matches(texts[sign.region]) {
 				reading.Title, titleReason = sign.witness, sign.reason
 			}
-		case !decided && sign.pattern.matches(texts[sign.region]):
+		case !decided && !sign.loggedOut && sign.pattern.matches(texts[sign.region]):
 			decided = true
 			reading.Screen, reading.Reason, reading.Background = sign.witness, sign.reason, sign.background
 		}
@@ -111,6 +114,20 @@ func (r *Rules) readSigns(reading *evidence.Reading, texts regions) {
 	}
 	if reading.Screen.State == evidence.Waiting && reading.Question == nil {
 		reading.Question = &evidence.Question{Kind: v1alpha1.QuestionOther, Selected: -1}
+	}
+}
+
+// readLogin reports a missing login that shows outside any turn. A turn's own ending says more.
+func (r *Rules) readLogin(reading *evidence.Reading, texts regions) {
+	if reading.Screen.State != evidence.Ready || reading.Outcome.Ending != "" {
+		return
+	}
+	for _, sign := range r.signs {
+		if text := texts[sign.region]; sign.loggedOut && sign.pattern.matches(text) {
+			reading.Outcome = evidence.Outcome{Ending: evidence.LoginRequired, Text: sign.pattern.re.FindString(text)}
+			reading.OutcomeRule = sign.witness.Rule
+			return
+		}
 	}
 }
 

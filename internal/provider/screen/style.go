@@ -30,8 +30,10 @@ func (s style) String() string {
 	return strings.Join(words, " ")
 }
 
-// cursor reports whether the cell looks like a cursor that the CLI drew itself.
-func (s style) cursor() bool { return s.inverse || s.underline }
+// cursor reports whether the cell looks like a cursor that the CLI drew itself among cells like these.
+func (s style) cursor(among style) bool {
+	return s.inverse || s.underline || s.bg != "" && s.bg != among.bg
+}
 
 // apply takes the parameters of one SGR sequence.
 func (s *style) apply(parameters string) {

@@ -108,5 +108,7 @@ spec:
     clearKeys: [C-c]
     # Esc must be pressed twice, and the two are lost unless there is a pause between them.
     interruptKeys: [C-c]
+    # A longer paste is put in a file, and only its name is sent.
+    maxPromptBytes: 20480
     commandOpening: '^([/!&$]|\?\s*$|(?i:exit|quit)\s*$|<system_notification>)'
     openEnding: '(\\|[@#]\S*|(^|\s)/\S*)$'

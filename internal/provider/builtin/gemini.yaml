@@ -108,6 +108,7 @@ spec:
     submitKeys: [Enter]
     clearKeys: [C-c]
     interruptKeys: [Escape]
-    submitGapMilliseconds: 150
+    # An Enter that comes too soon after a paste makes a new line.
+    submitGapMilliseconds: 300
     commandOpening: '^([/!]|\?\s*$|(?i:exit|quit)\s*$)'
     openEnding: '(\\|@\S*)$'

@@ -100,5 +100,7 @@ spec:
     submitKeys: [Enter]
     clearKeys: [C-c]
     interruptKeys: [Escape]
+    # An Enter that comes before a long paste has settled sends its placeholder instead.
+    submitGapMilliseconds: 300
     commandOpening: '^([/!?]|(?i:exit|quit|:w?q!?)\s*$)'
     openEnding: '(\\|@\S*|(^|\s)/\S*)$'

@@ -48,15 +48,15 @@ func StopAll(ctx context.Context, dir string, shim ...string) error {
 
 // recordShutdown has a shim end the agent, a new one if need be, so that the journal says why it ended.
 func recordShutdown(ctx context.Context, dir string, shim []string) error {
-	if !responds(ctx, dir) {
-		if state, _ := folder.Load(dir); !state.Live() {
-			return nil
-		}
-		owner := folder.Owner(dir)
-		owner.Signal(syscall.SIGKILL)
-		if err := ensureShim(ctx, dir, shim); err != nil {
-			return err
-		}
+	if responds(ctx, dir) && shutDown(ctx, dir, wire.CauseShutdown) == nil {
+		return nil
+	}
+	if state, _ := folder.Load(dir); !state.Live() {
+		return nil
+	}
+	folder.Owner(dir).Signal(syscall.SIGKILL)
+	if err := ensureShim(ctx, dir, shim); err != nil {
+		return err
 	}
 	return shutDown(ctx, dir, wire.CauseShutdown)
 }

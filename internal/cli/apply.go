@@ -17,6 +17,7 @@ import (
 	"k8s.io/cli-runtime/pkg/resource"
 
 	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/manifest"
 )
 
@@ -83,6 +84,8 @@ func (a *app) apply(info *resource.Info, force bool) error {
 	if err != nil {
 		return err
 	}
+	// The server reads the patch as YAML, which allows fewer raw characters than JSON.
+	body = []byte(display.Text(string(body)))
 	helper := resource.NewHelper(info.Client, info.Mapping).
 		WithFieldManager(connect.FieldManager).WithFieldValidation(metav1.FieldValidationStrict)
 	before, err := helper.Get(info.Namespace, info.Name)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 
@@ -41,10 +42,20 @@ var (
 )
 
 func (h terseHandler) Handle(ctx context.Context, record slog.Record) error {
-	if !h.verbose && routineMessages[record.Message] {
+	if !h.verbose && (routineMessages[record.Message] || cutShort(record)) {
 		return nil
 	}
 	return h.Handler.Handle(ctx, record)
+}
+
+// cutShort reports an error that only says that the server is stopping.
+func cutShort(record slog.Record) bool {
+	for attr := range record.Attrs {
+		if err, ok := attr.Value.Any().(error); ok && errors.Is(err, context.Canceled) {
+			return true
+		}
+	}
+	return false
 }
 
 func (h terseHandler) WithAttrs(attrs []slog.Attr) slog.Handler {

@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
 
 	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/listing"
 )
 
 // outputFormat is the value of -o on commands other than get. Empty is text for a person.
@@ -37,7 +37,7 @@ func (a *app) printAs(format outputFormat, value any) error {
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(value)
 	}
-	text, err := yaml.Marshal(value)
+	text, err := listing.YAML(value)
 	if err != nil {
 		return err
 	}

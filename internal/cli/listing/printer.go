@@ -37,6 +37,10 @@ func NewPrinter(out io.Writer, options Options) (*Printer, error) {
 	if options.Format == "" || options.Format == "wide" {
 		return printer, nil
 	}
+	if strings.EqualFold(options.Format, "yaml") {
+		printer.objects = &printers.OmitManagedFieldsPrinter{Delegate: &yamlPrinter{}}
+		return printer, nil
+	}
 	var err error
 	printer.objects, err = genericclioptions.NewPrintFlags("").WithDefaultOutput(options.Format).ToPrinter()
 	if genericclioptions.IsNoCompatiblePrinterError(err) {

@@ -143,6 +143,13 @@ var _ = Describe("Command", func() {
 		Expect(os.ReadFile(config)).To(BeEquivalentTo(own))
 	})
 
+	It("does not start Copilot to ask if its user's default would not", func() {
+		write(".copilot/settings.json", `{"defaultPermissionMode": "allow-all"}`)
+		Expect(builtin("copilot").Command(context.Background(), request, localQuerier{})).Error().To(MatchError(ContainSubstring("defaultMode")))
+		request.Settings.Permissions = v1alpha1.PermissionsBypass
+		Expect(render(builtin("copilot")).Argv).To(ContainElement("--allow-all"))
+	})
+
 	It("keeps the code of the shim's refusal", func() {
 		_, err := builtin("gemini").Command(context.Background(), request, refusingQuerier{})
 		Expect(wire.CodeOf(err)).To(Equal(wire.CodeWorkingDirNotFound))

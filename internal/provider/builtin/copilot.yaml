@@ -21,9 +21,22 @@ spec:
       env:
       - {name: COPILOT_AUTO_UPDATE, value: 'false'}
     permissions:
+      # No flag overrides the user's default mode, so a launch that would not ask is refused.
       ask:
+        prepare: &asks
+        - name: defaultMode
+          command:
+          - sh
+          - -c
+          - |
+            home=${COPILOT_HOME:-$HOME/.copilot}
+            if grep -Eqs '^[^/]*"defaultPermissionMode" *: *"(allow-all|assisted)"' "$home/settings.json" "$home/config.json"; then
+              echo "spec.permissions cannot be honoured: set defaultPermissionMode to manual in $home, or use Bypass" >&2
+              exit 1
+            fi
         env: [{name: COPILOT_ALLOW_ALL}]
       acceptEdits:
+        prepare: *asks
         args: [--allow-tool=write]
         env: [{name: COPILOT_ALLOW_ALL}]
       bypass:

@@ -48,7 +48,7 @@ type LaunchSettings struct {
 	// +optional
 	Args []string `json:"args,omitempty"`
 
-	// env adds to the few variables that the provider takes from the node, and wins over envFrom.
+	// env adds to the image's variables, or to the few that the provider takes from a Host node, and wins over envFrom.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=map
 	// +listMapKey=name
@@ -89,8 +89,21 @@ type LaunchSettings struct {
 }
 
 // AgentTerminalSpec describes an agent to keep running.
+// +kubebuilder:validation:XValidation:rule="!(has(self.pod) && has(self.host))",message="set at most one of pod and host"
+// +kubebuilder:validation:XValidation:rule="has(self.pod) == has(oldSelf.pod)",message="pod cannot be added or removed"
+// +kubebuilder:validation:XValidation:rule="has(self.host) == has(oldSelf.host) && (!has(self.host) || self.host == oldSelf.host)",message="host is immutable"
 type AgentTerminalSpec struct {
 	LaunchSettings `json:",inline"`
+
+	// pod runs the agent in a Pod of its own. Unset, it runs on a Host node. A change
+	// replaces the Pod once the agent is doing nothing. It cannot be added or removed.
+	// +kubebuilder:validation:XValidation:rule="has(self.storage) == has(oldSelf.storage) && (!has(self.storage) || self.storage == oldSelf.storage)",message="storage is immutable"
+	// +optional
+	Pod *PodSettings `json:"pod,omitempty"`
+
+	// host chooses the Host node. Unset, any that serves the namespace will do. It cannot change.
+	// +optional
+	Host *HostSettings `json:"host,omitempty"`
 
 	// restartPolicy says when an agent that has exited is started again, with
 	// back-off and into the same conversation. A restart never repeats an Assignment.
@@ -209,6 +222,10 @@ type AgentTerminalStatus struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	NodeName string `json:"nodeName,omitempty"`
+
+	// pod is the terminal's present Pod. Only the manager writes it.
+	// +optional
+	Pod *PodStatus `json:"pod,omitempty"`
 
 	// incarnation is a random id for this run of the agent.
 	// +kubebuilder:validation:MaxLength=64

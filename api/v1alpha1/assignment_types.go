@@ -112,6 +112,14 @@ type AssignmentSpec struct {
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 
+	// ttlAfterFinished deletes the Assignment, and its own terminal, this long after status.finishTime. It spares
+	// one that Flux, Argo CD or Helm would create again, and one whose terminal is in use. Unset, it is kept.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('0s')",message="ttlAfterFinished must be a duration, such as 24h"
+	// +optional
+	TTLAfterFinished *metav1.Duration `json:"ttlAfterFinished,omitempty"`
+
 	// cancel withdraws the prompt or interrupts its turn. It cannot be taken back.
 	// +optional
 	Cancel bool `json:"cancel,omitempty"`

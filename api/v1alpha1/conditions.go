@@ -51,6 +51,22 @@ const (
 	ReasonRestartBackOff     = "RestartBackOff"
 )
 
+// Reasons that concern a terminal's Pod or node. Its Assignments repeat them.
+const (
+	ReasonPodsUnavailable          = "PodsUnavailable"
+	ReasonServiceAccountNotAllowed = "ServiceAccountNotAllowed"
+	ReasonPodRejected              = "PodRejected"
+	ReasonUnschedulable            = "Unschedulable"
+	ReasonImagePullFailed          = "ImagePullFailed"
+	ReasonPodStarting              = "PodStarting"
+	ReasonPodCrashing              = "PodCrashing"
+	ReasonSocketHidden             = "SocketHidden"
+	ReasonDraining                 = "Draining"
+	ReasonPodLost                  = "PodLost"
+	ReasonNodeUnreachable          = "NodeUnreachable"
+	ReasonNodeDeleted              = "NodeDeleted"
+)
+
 // Reasons that describe a running agent.
 const (
 	ReasonStarting            = "Starting"

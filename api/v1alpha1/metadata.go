@@ -20,6 +20,37 @@ const (
 
 	// TerminalsDirAnnotation, on that Lease, is the folder in which a Host node keeps its shims.
 	TerminalsDirAnnotation = "paneward.dev/terminals-dir"
+
+	// RuntimeAnnotation, on that Lease, is the node's Runtime.
+	RuntimeAnnotation = "paneward.dev/runtime"
+
+	// NamespacesAnnotation, on that Lease, lists the namespaces that a Host node serves, with commas between. "*" is all.
+	NamespacesAnnotation = "paneward.dev/namespaces"
+
+	// AllowTerminalsLabel, with the value "true", lets terminals run as a service account and hold its token.
+	AllowTerminalsLabel = "paneward.dev/allow-terminals"
+
+	// ManagedByLabel has the value ManagedBy on a terminal's Pod and claim.
+	ManagedByLabel = "app.kubernetes.io/managed-by"
+	ManagedBy      = "paneward"
+
+	// TerminalLabel and TerminalUIDLabel name their terminal. The first is cut to the length of a label.
+	TerminalLabel    = "paneward.dev/terminal"
+	TerminalUIDLabel = "paneward.dev/terminal-uid"
+
+	// RevisionAnnotation, on a Pod, is a digest of the settings that it was made from.
+	RevisionAnnotation = "paneward.dev/revision"
+)
+
+// Runtime is how a node runs its terminals.
+type Runtime string
+
+// The runtimes.
+const (
+	// RuntimeHost runs agents as processes of the daemon's own user.
+	RuntimeHost Runtime = "Host"
+	// RuntimePod runs each agent in a Pod.
+	RuntimePod Runtime = "Pod"
 )
 
 // Resolution is a person's word on an uncertain delivery.

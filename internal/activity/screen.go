@@ -154,6 +154,9 @@ func (s *State) applyReady(timing Timing) {
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
 		s.closeSeen(turn)
 	case healed && (frame.Tried || turn.Phase == TurnEnding || turn.Source != v1alpha1.SourceHook):
+		if turn.Source == v1alpha1.SourceHook && turn.Phase == TurnOpen {
+			s.Healed++
+		}
 		s.closeSeen(turn)
 	}
 	if healed {

@@ -10,6 +10,7 @@ import (
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -48,6 +49,8 @@ type Situation struct {
 	Verdict *activity.Verdict
 	// Wanted reports that the terminal is declared in its own right, or has a prompt waiting.
 	Wanted bool
+	// Draining reports that its Pod is terminating.
+	Draining bool
 }
 
 // Start is a launch to make.
@@ -67,11 +70,15 @@ type Plan struct {
 	Looping bool
 	// Deferred says why a restart for new settings has to wait.
 	Deferred string
+	// EndPod shuts the shim down, once the status is stored.
+	EndPod bool
 }
 
 // Decide returns the Plan.
 func Decide(s *Situation) Plan {
 	switch {
+	case s.Draining, podspec.Outdated(s.Terminal):
+		return s.vacate()
 	case s.Run == nil:
 		return Plan{Start: s.start(0)}
 	case s.Agent.Ended():
@@ -81,12 +88,16 @@ func Decide(s *Situation) Plan {
 	case s.Terminal.Status.AssignmentUID != "":
 		return Plan{Deferred: "an Assignment holds it"}
 	}
+	return s.stopAtRest(causeNewSettings)
+}
+
+func (s *Situation) stopAtRest(cause string) Plan {
 	// A dialog before the first prompt, such as a login, guards no work, and the new settings may be its cure.
 	beforeWork := s.Verdict.Question != nil && !s.Agent.Started && s.Agent.Frame.Attached == 0
 	if why := ladder.Unrest(s.Agent, s.Verdict); why != "" && !beforeWork {
 		return Plan{Deferred: why}
 	}
-	return Plan{Stop: new(ladder.GuardedStop(s.Agent, causeNewSettings))}
+	return Plan{Stop: new(ladder.GuardedStop(s.Agent, cause))}
 }
 
 // RestartPending is the obstacle of an agent that is Outdated. Why is what keeps it from being restarted now.
@@ -100,7 +111,7 @@ func RestartPending(why string) *activity.Obstacle {
 
 // Outdated reports that the run was started with other settings than the terminal now has.
 func Outdated(terminal *v1alpha1.AgentTerminal, run *wire.Run) bool {
-	return run.Labels[labelSettings] != digest(&terminal.Spec.LaunchSettings)
+	return run.Labels[labelSettings] != digest(&terminal.Spec.LaunchSettings) || podspec.Outdated(terminal)
 }
 
 // digest covers only the fields that are set, so a release that adds one restarts nothing.

@@ -21,6 +21,7 @@ type Shim interface {
 	Watch(ctx context.Context, notify func(wire.Notice)) error
 	Input(ctx context.Context, input wire.Input) error
 	Stop(ctx context.Context, stop wire.Stop) error
+	Shutdown(ctx context.Context, cause string) error
 	Launch(ctx context.Context, launch wire.Launch) error
 	Query(ctx context.Context, query wire.Query) (string, error)
 }

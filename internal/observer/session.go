@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/redact"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -120,7 +121,9 @@ func (s *Session) probe(ctx context.Context, request Request) {
 		s.holder = request.Holder
 	}
 	s.alarm.reset()
+	began := time.Now()
 	view, err := s.read(ctx)
+	metrics.Probe(time.Since(began), view.State.Healed-s.view.State.Healed, err)
 	if err == nil {
 		s.view, s.failures = view, 0
 		s.alarm.set(view.State.Seq, activity.Pace(&view.State, s.timing), true)

@@ -8,6 +8,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/runtime"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -30,7 +31,11 @@ type View struct {
 
 // Outage words the failure of the probes.
 func (v View) Outage() activity.Obstacle {
-	return activity.Obstacle{Reason: v1alpha1.ReasonProbeFailed, Message: "The terminal cannot be probed: " + v.Err.Error(), NeedsPerson: true}
+	reason := v1alpha1.ReasonProbeFailed
+	if errors.Is(v.Err, runtime.ErrSocketHidden) {
+		reason = v1alpha1.ReasonSocketHidden
+	}
+	return activity.Obstacle{Reason: reason, Message: "The terminal cannot be probed: " + v.Err.Error(), NeedsPerson: true}
 }
 
 // Prober is a shim that can be probed.

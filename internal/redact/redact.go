@@ -20,11 +20,28 @@ var (
 )
 
 // Secrets are the values to mask. With none, only keys of well-known shapes are.
-type Secrets []string
+type Secrets []Secret
+
+// Secret is something that can be found in a text.
+type Secret interface {
+	hide(text string) string
+}
+
+// Value is a secret that is known.
+type Value string
 
 // FromEnv picks the secrets of an environment: the variables for which fromSecret is true, and those named like one.
 func FromEnv(env []string, fromSecret func(name string) bool) Secrets {
 	var secrets Secrets
+	for _, value := range Values(env, fromSecret) {
+		secrets = append(secrets, Value(value))
+	}
+	return secrets
+}
+
+// Values returns the values that FromEnv picks.
+func Values(env []string, fromSecret func(name string) bool) []string {
+	var secrets []string
 	for _, variable := range env {
 		name, value, _ := strings.Cut(variable, "=")
 		if value = strings.TrimSpace(value); len(value) >= shortest && (fromSecret(name) || secretName.MatchString(name)) {
@@ -37,13 +54,18 @@ func FromEnv(env []string, fromSecret func(name string) bool) Secrets {
 // Text masks each secret, and any long enough start or end of one.
 func (s Secrets) Text(text string) string {
 	for _, secret := range s {
-		text = strings.ReplaceAll(text, secret, mask)
-		if len(secret) > fragment {
-			text = maskStarts(text, secret)
-			text = maskEnds(text, secret)
-		}
+		text = secret.hide(text)
 	}
 	return wellKnown.ReplaceAllLiteralString(text, mask)
+}
+
+func (v Value) hide(text string) string {
+	secret := string(v)
+	text = strings.ReplaceAll(text, secret, mask)
+	if len(secret) > fragment {
+		text = maskEnds(maskStarts(text, secret), secret)
+	}
+	return text
 }
 
 func maskStarts(text, secret string) string {

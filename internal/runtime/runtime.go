@@ -14,6 +14,9 @@ import (
 // ErrEnvSourceNotFound means that a Secret, ConfigMap or key that the environment needs is missing.
 var ErrEnvSourceNotFound = errors.New("environment source not found")
 
+// ErrSocketHidden means that a Pod's sandbox keeps its shim's socket from the node.
+var ErrSocketHidden = errors.New("the shim's socket is hidden")
+
 // Runtime gives each terminal a shim. Its methods are safe for concurrent use.
 type Runtime interface {
 	// Ensure returns once the terminal's shim is listening. It is cheap if it already is.

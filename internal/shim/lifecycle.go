@@ -50,7 +50,7 @@ func (s *server) launch(ctx context.Context, launch wire.Launch) error {
 	if repeat, err := s.admitLaunch(launch); repeat || err != nil {
 		return err
 	}
-	agent, err := resolve(launch.Command)
+	agent, err := resolve(s.container.complete(launch.Command))
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
 		return false, wire.Errorf(wire.CodeInvalid, "the incarnation must have 1 to %d bytes", maxIncarnation)
 	case launch.Incarnation == s.incarnation():
 		return true, nil
-	case s.shutDown:
+	case s.shutDown, s.draining:
 		return false, wire.Errorf(wire.CodeChanged, "the shim is shutting down")
 	case launch.Replaces != s.incarnation():
 		return false, wire.Errorf(wire.CodeChanged, "the newest incarnation is %q, not %.256q", s.incarnation(), launch.Replaces)

@@ -19,7 +19,9 @@ const usage = `Usage: paneward-shim COMMAND
 
 The node daemon runs these commands; people do not need to.
 
-  serve --dir DIR   hold one terminal's agent
+  serve --dir DIR   hold one terminal's agent; with --pod, as the first process of a Pod
+  install FILE      copy this program, for a Pod's other container
+  bridge DIR        join standard input and output to a shim's socket
   hook              report an agent's hook to its shim
   demo-agent        run the scripted agent
 `
@@ -38,6 +40,10 @@ func Main(args []string) int {
 	switch args[0] {
 	case "serve":
 		return serveCommand(args[1:], os.Args[1:max(1, len(os.Args)-len(args))])
+	case "install":
+		return fail(installCommand(args[1:]), 1)
+	case "bridge":
+		return fail(bridgeCommand(args[1:]), 1)
 	case "hook":
 		return hookcmd.Main(args[1:])
 	case "demo-agent":
@@ -58,13 +64,14 @@ func Main(args []string) int {
 func serveCommand(args, prefix []string) int {
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	dir := flags.String("dir", "", "the terminal's folder")
+	inPod := flags.Bool("pod", false, "pass on this process's environment, and wait for the daemon after SIGTERM")
 	if flags.Parse(args) != nil {
 		return exitUsage
 	}
 	if *dir == "" || flags.NArg() > 0 {
 		return fail(errors.New("usage: serve --dir DIR"), exitUsage)
 	}
-	switch err := serve(*dir, prefix); {
+	switch err := serve(*dir, prefix, *inPod); {
 	case errors.Is(err, folder.ErrLocked):
 		return fail(err, folder.ExitLocked)
 	case err != nil:
@@ -73,7 +80,11 @@ func serveCommand(args, prefix []string) int {
 	return 0
 }
 
+// fail returns the status, or 0 if there is no error.
 func fail(err error, status int) int {
+	if err == nil {
+		return 0
+	}
 	fmt.Fprintln(os.Stderr, "paneward-shim:", err)
 	return status
 }

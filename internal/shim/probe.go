@@ -72,6 +72,7 @@ func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, er
 		Run:      s.state.Run,
 		Screen:   screen,
 		Attached: s.attached,
+		Draining: s.draining,
 		Holder:   s.journal.Record().Holder,
 		Steps:    s.journal.Record().Steps(probe.Holder),
 	}, err

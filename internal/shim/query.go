@@ -32,7 +32,7 @@ func (s *server) query(ctx context.Context, query wire.Query) (string, error) {
 	if query.Timeout <= 0 || query.Timeout > maxQueryTimeout {
 		return "", wire.Errorf(wire.CodeInvalid, "a query needs a timeout, of at most %s", maxQueryTimeout)
 	}
-	program, err := resolve(query.Command)
+	program, err := resolve(s.container.complete(query.Command))
 	if err != nil {
 		return "", err
 	}

@@ -24,7 +24,7 @@ import (
 // requestPatience bounds the wait for a caller's request.
 const requestPatience = 30 * time.Second
 
-func serve(dir string, prefix []string) error {
+func serve(dir string, prefix []string, inPod bool) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	closeInherited()
@@ -32,7 +32,7 @@ func serve(dir string, prefix []string) error {
 	if err != nil {
 		return err
 	}
-	if dir, err = enter(dir); err != nil {
+	if dir, err = enter(dir, inPod); err != nil {
 		return err
 	}
 	lock, err := folder.Lock(dir)
@@ -40,7 +40,7 @@ func serve(dir string, prefix []string) error {
 		return err
 	}
 	defer lock.Close()
-	s, err := newServer(dir, executable, prefix)
+	s, err := newServer(dir, executable, prefix, inPod)
 	if err != nil {
 		return err
 	}
@@ -56,6 +56,10 @@ func serve(dir string, prefix []string) error {
 	case <-s.finished:
 		return nil
 	case <-signals:
+	}
+	if inPod {
+		s.drain()
+		return nil
 	}
 	if os.Getpid() == 1 {
 		// The agent cannot outlive its container, so it gets an orderly end.
@@ -83,10 +87,14 @@ func closeInherited() {
 }
 
 // enter makes dir private and the working directory, and returns its absolute path.
-func enter(dir string) (string, error) {
+func enter(dir string, inPod bool) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
+	}
+	if inPod {
+		// The folder is the kubelet's, and as private as the Pod.
+		return dir, os.Chdir(dir)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err

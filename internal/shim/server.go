@@ -46,6 +46,8 @@ type server struct {
 	watchers watchers
 	finished chan struct{}
 	finish   func()
+	// container is nil outside a Pod.
+	container *container
 
 	// life is held to start or stop the agent. It guards shutDown.
 	life     gate
@@ -59,11 +61,12 @@ type server struct {
 	state    folder.State
 	run      *run
 	attached int
+	draining bool
 	// typedAt is set while the newest event is typing that no probe can have seen.
 	typedAt time.Time
 }
 
-func newServer(dir, executable string, prefix []string) (*server, error) {
+func newServer(dir, executable string, prefix []string, inPod bool) (*server, error) {
 	state, err := folder.Load(dir)
 	if err != nil {
 		return nil, err
@@ -81,8 +84,14 @@ func newServer(dir, executable string, prefix []string) (*server, error) {
 		PID:        os.Getpid(),
 		Dir:        dir,
 		FilesDir:   filepath.Join(dir, "files"),
-		Executable: append([]string{keepExecutable(executable, dir)}, prefix...),
 	}
+	if inPod {
+		s.container = newContainer(os.Environ())
+		s.hello.Container = &s.container.public
+	} else {
+		executable = keepExecutable(executable, dir)
+	}
+	s.hello.Executable = append([]string{executable}, prefix...)
 	if err := os.MkdirAll(s.hello.FilesDir, 0o700); err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"net"
 	"slices"
 	"syscall"
 	"unicode/utf8"
@@ -23,11 +23,21 @@ var ErrNotListening = errors.New("no shim is listening")
 
 // Client is a shim's address. It holds no connection, and is safe for concurrent use.
 type Client struct {
-	dir string
+	// where names the shim in errors.
+	where string
+	dial  Dialer
 }
 
+// Dialer opens a connection to a shim, which outlives ctx.
+type Dialer func(ctx context.Context) (io.ReadWriteCloser, error)
+
 // New returns a client for the shim whose folder is dir.
-func New(dir string) *Client { return &Client{dir: dir} }
+func New(dir string) *Client {
+	return Through(dir, func(ctx context.Context) (io.ReadWriteCloser, error) { return dial(ctx, dir) })
+}
+
+// Through returns a client for a shim that is not on this machine.
+func Through(where string, dial Dialer) *Client { return &Client{where: where, dial: dial} }
 
 // Hello describes the shim.
 func (c *Client) Hello(ctx context.Context) (wire.Hello, error) {
@@ -114,17 +124,17 @@ func (c *Client) call(ctx context.Context, request wire.Request) (wire.Reply, er
 
 // stream is one call's connection, which closes with the call's context.
 type stream struct {
-	conn    net.Conn
+	conn    io.ReadWriteCloser
 	op      wire.Op
 	release func() bool
 }
 
 func (c *Client) open(ctx context.Context, request wire.Request) (*stream, error) {
-	conn, err := dial(ctx, c.dir)
+	conn, err := c.dial(ctx)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
-		return nil, fmt.Errorf("%w in %s", ErrNotListening, c.dir)
+		return nil, fmt.Errorf("%w in %s", ErrNotListening, c.where)
 	} else if err != nil {
-		return nil, fmt.Errorf("connecting to the shim in %s: %w", c.dir, err)
+		return nil, fmt.Errorf("connecting to the shim in %s: %w", c.where, err)
 	}
 	s := &stream{conn: conn, op: request.Op, release: context.AfterFunc(ctx, func() { _ = conn.Close() })}
 	request.Version = wire.Version

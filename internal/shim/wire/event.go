@@ -26,6 +26,8 @@ const (
 	EventSubmitted EventKind = "Submitted"
 	// EventPresence is a person attaching or detaching.
 	EventPresence EventKind = "Presence"
+	// EventDraining is the shim's Pod beginning to terminate.
+	EventDraining EventKind = "Draining"
 )
 
 // Event is one entry of the journal.

@@ -19,6 +19,8 @@ type Hello struct {
 	Executable []string `json:"executable"`
 	// Dir is the shim's folder, which a hook needs to find the socket.
 	Dir string `json:"dir"`
+	// Container is set by a shim in a Pod.
+	Container *Container `json:"container,omitempty"`
 }
 
 // Notice tells a watcher that a probe would find something new.
@@ -56,6 +58,8 @@ type Snapshot struct {
 	Screen *Screen `json:"screen,omitempty"`
 	// Attached counts the people looking at the terminal.
 	Attached int `json:"attached,omitempty"`
+	// Draining reports that the shim's Pod is terminating, and waits for a Shutdown.
+	Draining bool `json:"draining,omitempty"`
 	// Holder is the delivery that pasted last.
 	Holder string `json:"holder,omitempty"`
 	// Steps is the record of Probe.Holder, oldest first, across incarnations.

@@ -1,0 +1,182 @@
+// Package agentpod is the manager's reconciler of terminals that have spec.pod. It keeps a Pod
+// for each, and binds the terminal to that Pod's node for as long as the shim in it runs.
+package agentpod
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/events"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
+)
+
+const (
+	// retry paces what nothing that is watched would bring about, such as room in a quota.
+	retry = 5 * time.Second
+	// failedPodLife keeps a Pod that a kubelet refuses at once from being replaced in a tight loop.
+	failedPodLife = 30 * time.Second
+	// deletionGrace is for the Pod of a deleted terminal. Deleting is the user's order, so it waits for no turn.
+	deletionGrace = 10
+)
+
+// Reconciler keeps the terminals' Pods. It owns a terminal's status while that is not bound.
+type Reconciler struct {
+	Client client.Client
+	// Live reads past the cache.
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Nodes    *nodes.Tracker
+	Shim     podspec.Shim
+}
+
+// pass is what the steps of one reconcile share.
+type pass struct {
+	terminal *v1alpha1.AgentTerminal
+	// pod is nil if the terminal has none.
+	pod *corev1.Pod
+	// nodeDeleted names the Pod's or the terminal's node, if that has been deleted.
+	nodeDeleted string
+	// after is when to look again, if nothing else brings that about.
+	after time.Duration
+}
+
+// SetupWithManager registers the reconciler.
+func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(manager).Named("agentpod").
+		For(&v1alpha1.AgentTerminal{}).
+		Owns(&corev1.Pod{}).
+		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(terminalOf)).
+		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(nodes.News())).
+		Watches(nodes.Metadata(), handler.EnqueueRequestsFromMapFunc(r.affectedBy), builder.WithPredicates(nodes.Deletions())).
+		WithOptions(kube.Options(8)).
+		Complete(r)
+}
+
+func terminalOf(_ context.Context, object client.Object) []reconcile.Request {
+	assignment, _ := object.(*v1alpha1.Assignment)
+	return []reconcile.Request{{NamespacedName: queue.TerminalKey(assignment)}}
+}
+
+func (r *Reconciler) unbound(ctx context.Context, _ client.Object) []reconcile.Request {
+	return r.boundTo(ctx, "")
+}
+
+func (r *Reconciler) affectedBy(ctx context.Context, node client.Object) []reconcile.Request {
+	return slices.Concat(r.boundTo(ctx, node.GetName()), r.boundTo(ctx, ""))
+}
+
+func (r *Reconciler) boundTo(ctx context.Context, node string) []reconcile.Request {
+	terminals, err := nodes.Terminals(ctx, r.Client, node)
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list terminals")
+	}
+	return queue.Requests(terminals...)
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	terminal := &v1alpha1.AgentTerminal{}
+	if err := r.Client.Get(ctx, request.NamespacedName, terminal); err != nil || terminal.Spec.Pod == nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	p, err := r.gather(ctx, terminal)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if !terminal.DeletionTimestamp.IsZero() {
+		return kube.Result(0, r.finalize(ctx, p))
+	}
+	if err := kube.PatchMetadata(ctx, r.Client, terminal, func() bool { return controllerutil.AddFinalizer(terminal, v1alpha1.Finalizer) }); err != nil {
+		return kube.Result(0, err)
+	}
+	if terminal.Status.NodeName != "" {
+		return kube.Result(0, r.watchOver(ctx, p))
+	}
+
+	before := terminal.DeepCopy()
+	if err := r.provide(ctx, p); err != nil {
+		return kube.Result(0, err)
+	}
+	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
+		return kube.Result(0, err)
+	}
+	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: terminal.Status.Conditions}
+	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
+	return ctrl.Result{RequeueAfter: p.after}, nil
+}
+
+// gather finds the terminal's Pod. It believes only the API server that there is none, and never takes another's.
+func (r *Reconciler) gather(ctx context.Context, terminal *v1alpha1.AgentTerminal) (*pass, error) {
+	p, pod := &pass{terminal: terminal}, &corev1.Pod{}
+	key := client.ObjectKey{Namespace: terminal.Namespace, Name: podspec.Name(terminal)}
+	err := r.Client.Get(ctx, key, pod)
+	if known := terminal.Status.Pod; apierrors.IsNotFound(err) || err == nil && known != nil && known.UID != string(pod.UID) {
+		pod = &corev1.Pod{}
+		err = r.Live.Get(ctx, key, pod)
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return nil, fmt.Errorf("reading Pod %s: %w", key.Name, err)
+	}
+	node := terminal.Status.NodeName
+	if err == nil && metav1.IsControlledBy(pod, terminal) {
+		p.pod, node = pod, pod.Spec.NodeName
+	}
+	if node == "" {
+		return p, nil
+	}
+	deleted, err := r.Nodes.Deleted(ctx, node)
+	if deleted {
+		p.nodeDeleted = node
+	}
+	return p, err
+}
+
+// finalize lets the terminal go once its Pod has. The Pod of an unreachable node stays, and so the terminal does.
+func (r *Reconciler) finalize(ctx context.Context, p *pass) error {
+	if !controllerutil.ContainsFinalizer(p.terminal, v1alpha1.Finalizer) {
+		return nil
+	}
+	if p.pod != nil {
+		if err := r.deletePod(ctx, p, new(int64(deletionGrace))); err != nil || p.nodeDeleted == "" {
+			return err
+		}
+	}
+	err := kube.PatchMetadata(ctx, r.Client, p.terminal, func() bool { return controllerutil.RemoveFinalizer(p.terminal, v1alpha1.Finalizer) })
+	if err == nil && p.nodeDeleted != "" {
+		r.Recorder.Eventf(p.terminal, nil, corev1.EventTypeWarning, v1alpha1.ReasonNodeDeleted, "Release",
+			"Node %s was deleted, so the terminal is released without proof that its agent has ended", p.nodeDeleted)
+	}
+	return err
+}
+
+// deletePod gives the Pod that many seconds, or with nil its own drain limit. No kubelet is left to end the Pod of a deleted Node.
+func (r *Reconciler) deletePod(ctx context.Context, p *pass, grace *int64) error {
+	if p.nodeDeleted != "" {
+		grace = new(int64(0))
+	}
+	if given := p.pod.DeletionGracePeriodSeconds; given != nil && (grace == nil || *given <= *grace) {
+		return nil
+	}
+	err := r.Client.Delete(ctx, p.pod, &client.DeleteOptions{GracePeriodSeconds: grace}, client.Preconditions{UID: &p.pod.UID})
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("deleting Pod %s: %w", p.pod.Name, err)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package agentpod
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
+)
+
+// describePod records which Pod the terminal has, which may be none.
+func describePod(terminal *v1alpha1.AgentTerminal, pod *corev1.Pod) {
+	status := &terminal.Status
+	if pod == nil || status.Pod == nil || status.Pod.UID != string(pod.UID) {
+		status.Pod, status.Incarnation, status.Restarts = nil, "", 0
+		if terminal.Spec.Pod.Storage == nil {
+			// The conversation went with the last Pod's HOME.
+			status.SessionID = ""
+		}
+	}
+	if pod != nil {
+		status.Pod = &v1alpha1.PodStatus{Name: pod.Name, UID: string(pod.UID), Revision: pod.Annotations[v1alpha1.RevisionAnnotation]}
+	}
+}
+
+// unbind forgets all that was seen of an agent that has gone, but for its conversation.
+func unbind(terminal *v1alpha1.AgentTerminal, reason, cause string) {
+	status := &terminal.Status
+	status.NodeName, status.PID, status.Assignment, status.AssignmentUID = "", 0, "", ""
+	status.Holds, status.Question, status.LimitResetsAt = v1alpha1.Holds{}, nil, ""
+	describe(terminal, v1alpha1.ActivityExited, podspec.Wait{Reason: reason, Message: cause})
+}
+
+func describeUnwanted(terminal *v1alpha1.AgentTerminal) {
+	describe(terminal, v1alpha1.ActivityExited, podspec.Wait{
+		Reason: v1alpha1.ReasonPodLost, Message: "The terminal has no Pod, and gets none unless a prompt waits for it", Stalled: true,
+	})
+}
+
+func describeWait(terminal *v1alpha1.AgentTerminal, wait podspec.Wait) {
+	if wait.NeedsPerson {
+		describe(terminal, v1alpha1.ActivityError, wait)
+	} else {
+		describe(terminal, v1alpha1.ActivityStarting, wait)
+	}
+}
+
+func describe(terminal *v1alpha1.AgentTerminal, activity v1alpha1.Activity, wait podspec.Wait) {
+	status, now := &terminal.Status, time.Now()
+	if status.Evidence == nil || status.Activity != activity {
+		status.Evidence = &v1alpha1.Evidence{Source: v1alpha1.SourceProcess, Since: metav1.NewTime(now)}
+	}
+	status.ObservedGeneration, status.Activity, status.Reason = terminal.Generation, activity, wait.Reason
+	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: now}
+	writer.SetReady(metav1.ConditionFalse, wait.Stalled, wait.Reason, wait.Message)
+	writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, wait.Reason, wait.Message)
+	writer.SetAttention(wait.NeedsPerson, wait.Reason, ladder.WithAdvice(wait.Message, ladder.Advice(wait.Reason, nil, terminal, terminal.Name)))
+}

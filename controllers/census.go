@@ -1,0 +1,136 @@
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/internal/provider"
+)
+
+const censusTimeout = 5 * time.Second
+
+var (
+	terminalsGauge   = prometheus.NewDesc("paneward_terminals", "Terminals, by what their agents are doing.", []string{"provider", "activity"}, nil)
+	assignmentsGauge = prometheus.NewDesc("paneward_assignments", "Assignments, by phase.", []string{"phase"}, nil)
+	attentionGauge   = prometheus.NewDesc("paneward_needs_attention", "Objects that wait for a person.", []string{"kind"}, nil)
+	nodesGauge       = prometheus.NewDesc("paneward_nodes", "Node daemons that have a Lease.", []string{"runtime", "state"}, nil)
+	oldestGauge      = prometheus.NewDesc("paneward_oldest_pending_assignment_seconds", "Age of the oldest Assignment that is Pending.", nil, nil)
+)
+
+// census counts the cached objects at each scrape, so a gauge can neither drift nor outlive them.
+type census struct {
+	cache client.Reader
+	nodes *nodes.Tracker
+}
+
+// Start implements manager.Runnable. Only the leader runs it, so that replicas do not add up.
+func (c *census) Start(ctx context.Context) error {
+	// Of several managers in one process, the first reports.
+	if err := metrics.Registry.Register(c); err == nil {
+		defer metrics.Registry.Unregister(c)
+	} else if !errors.As(err, &prometheus.AlreadyRegisteredError{}) {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// Describe implements prometheus.Collector.
+func (*census) Describe(out chan<- *prometheus.Desc) {
+	for _, gauge := range []*prometheus.Desc{terminalsGauge, assignmentsGauge, attentionGauge, nodesGauge, oldestGauge} {
+		out <- gauge
+	}
+}
+
+// Collect implements prometheus.Collector.
+func (c *census) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), censusTimeout)
+	defer cancel()
+	if err := errors.Join(c.terminals(ctx, out), c.assignments(ctx, out), c.daemons(ctx, out)); err != nil {
+		out <- prometheus.NewInvalidMetric(terminalsGauge, err)
+	}
+}
+
+func (c *census) terminals(ctx context.Context, out chan<- prometheus.Metric) error {
+	var list v1alpha1.AgentTerminalList
+	if err := c.cache.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	counts, attention := map[[2]string]float64{}, 0.0
+	for i := range list.Items {
+		name, status := list.Items[i].Spec.Provider, &list.Items[i].Status
+		if _, builtin := provider.Builtin(name); !builtin {
+			name = "custom"
+		}
+		counts[[2]string{name, string(cmp.Or(status.Activity, v1alpha1.ActivityStarting))}]++
+		if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionNeedsAttention) {
+			attention++
+		}
+	}
+	for labels, count := range counts {
+		out <- gauge(terminalsGauge, count, labels[:]...)
+	}
+	out <- gauge(attentionGauge, attention, "AgentTerminal")
+	return nil
+}
+
+func (c *census) assignments(ctx context.Context, out chan<- prometheus.Metric) error {
+	var list v1alpha1.AssignmentList
+	if err := c.cache.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	counts := map[v1alpha1.Phase]float64{
+		v1alpha1.PhasePending: 0, v1alpha1.PhaseDelivering: 0, v1alpha1.PhaseRunning: 0, v1alpha1.PhaseWaitingForUser: 0,
+		v1alpha1.PhaseSucceeded: 0, v1alpha1.PhaseFailed: 0, v1alpha1.PhaseCancelled: 0,
+	}
+	var attention, oldest float64
+	for i := range list.Items {
+		assignment := &list.Items[i]
+		phase := cmp.Or(assignment.Status.Phase, v1alpha1.PhasePending)
+		counts[phase]++
+		if phase == v1alpha1.PhasePending {
+			oldest = max(oldest, time.Since(assignment.CreationTimestamp.Time).Seconds())
+		}
+		if meta.IsStatusConditionTrue(assignment.Status.Conditions, v1alpha1.ConditionNeedsAttention) {
+			attention++
+		}
+	}
+	for phase, count := range counts {
+		out <- gauge(assignmentsGauge, count, string(phase))
+	}
+	out <- gauge(attentionGauge, attention, "Assignment")
+	out <- gauge(oldestGauge, oldest)
+	return nil
+}
+
+func (c *census) daemons(ctx context.Context, out chan<- prometheus.Metric) error {
+	all, err := c.nodes.List(ctx)
+	for _, runtime := range []v1alpha1.Runtime{v1alpha1.RuntimeHost, v1alpha1.RuntimePod} {
+		var ready, unreachable float64
+		for _, node := range all {
+			switch {
+			case node.Runtime != runtime:
+			case node.State == nodes.Ready:
+				ready++
+			default:
+				unreachable++
+			}
+		}
+		out <- gauge(nodesGauge, ready, string(runtime), "ready")
+		out <- gauge(nodesGauge, unreachable, string(runtime), "unreachable")
+	}
+	return err
+}
+
+func gauge(desc *prometheus.Desc, value float64, labels ...string) prometheus.Metric {
+	return prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+}

@@ -1,0 +1,180 @@
+// Package nodes tells the manager which node daemons are alive, from their Leases.
+package nodes
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// AllNamespaces, in a Host node's list, stands for every namespace.
+const AllNamespaces = "*"
+
+// State is what is known of a node's daemon.
+type State string
+
+// The states.
+const (
+	// Ready is a Lease that is being renewed.
+	Ready State = "Ready"
+	// Unheard is a Lease that was stale when first seen. After an outage of the
+	// control plane all are, so its daemon is given one more term before it counts as lost.
+	Unheard State = "Unheard"
+	// Unreachable is a Lease that has lapsed. Its agents may be working.
+	Unreachable State = "Unreachable"
+	// Unregistered is no Lease at all.
+	Unregistered State = "Unregistered"
+)
+
+// Node is a daemon as its Lease shows it.
+type Node struct {
+	Name    string
+	State   State
+	Runtime v1alpha1.Runtime
+	// Left is how long until it is Unreachable, unless it is heard from.
+	Left       time.Duration
+	namespaces []string
+}
+
+// Lost reports that no daemon can be counted on to look after the node's objects.
+func (n Node) Lost() bool { return n.State == Unreachable || n.State == Unregistered }
+
+// Hosts reports that this is a Host node that was given the namespace.
+func (n Node) Hosts(namespace string) bool {
+	return n.Runtime == v1alpha1.RuntimeHost && (slices.Contains(n.namespaces, namespace) || slices.Contains(n.namespaces, AllNamespaces))
+}
+
+// Tracker times each Lease by this process's own clock, since a node's may be wrong.
+type Tracker struct {
+	cache, live client.Reader
+	namespace   string
+
+	mu    sync.Mutex
+	heard map[string]renewal
+}
+
+type renewal struct {
+	stamp, seen time.Time
+	stale       bool
+}
+
+// NewTracker returns a Tracker of the Leases in a namespace.
+func NewTracker(cache, live client.Reader, namespace string) *Tracker {
+	return &Tracker{cache: cache, live: live, namespace: namespace, heard: map[string]renewal{}}
+}
+
+// Key names a node's Lease.
+func (t *Tracker) Key(name string) client.ObjectKey {
+	return client.ObjectKey{Namespace: t.namespace, Name: name}
+}
+
+// Get returns one node. It believes only the API server that there is no Lease.
+func (t *Tracker) Get(ctx context.Context, name string) (Node, error) {
+	lease := &coordinationv1.Lease{}
+	err := t.cache.Get(ctx, t.Key(name), lease)
+	if apierrors.IsNotFound(err) {
+		err = t.live.Get(ctx, t.Key(name), lease)
+	}
+	switch {
+	case apierrors.IsNotFound(err):
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		delete(t.heard, name)
+		return Node{Name: name, State: Unregistered}, nil
+	case err != nil:
+		return Node{}, fmt.Errorf("reading the Lease of node %s: %w", name, err)
+	}
+	return t.observe(lease), nil
+}
+
+// List returns every node that has a Lease, by name.
+func (t *Tracker) List(ctx context.Context) ([]Node, error) {
+	var leases coordinationv1.LeaseList
+	if err := t.cache.List(ctx, &leases, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, fmt.Errorf("listing the nodes' Leases: %w", err)
+	}
+	nodes := make([]Node, len(leases.Items))
+	for i := range leases.Items {
+		nodes[i] = t.observe(&leases.Items[i])
+	}
+	slices.SortFunc(nodes, func(a, b Node) int { return strings.Compare(a.Name, b.Name) })
+	return nodes, nil
+}
+
+func (t *Tracker) observe(lease *coordinationv1.Lease) Node {
+	stamp, term := renewed(lease)
+	t.mu.Lock()
+	last, known := t.heard[lease.Name]
+	if !known || !last.stamp.Equal(stamp) {
+		last = renewal{stamp: stamp, seen: time.Now(), stale: !known && time.Since(stamp) >= term}
+		t.heard[lease.Name] = last
+	}
+	t.mu.Unlock()
+	node := Node{
+		Name: lease.Name, State: Ready, Left: term - time.Since(last.seen),
+		Runtime:    v1alpha1.Runtime(lease.Annotations[v1alpha1.RuntimeAnnotation]),
+		namespaces: strings.Split(lease.Annotations[v1alpha1.NamespacesAnnotation], ","),
+	}
+	switch {
+	case node.Left <= 0:
+		node.State, node.Left = Unreachable, 0
+	case last.stale:
+		node.State = Unheard
+	}
+	return node
+}
+
+func renewed(lease *coordinationv1.Lease) (stamp time.Time, term time.Duration) {
+	if spec := lease.Spec; spec.RenewTime != nil && spec.LeaseDurationSeconds != nil {
+		return spec.RenewTime.Time, time.Duration(*spec.LeaseDurationSeconds) * time.Second
+	}
+	return time.Time{}, 0
+}
+
+// News passes every event of a Lease but the punctual renewal of a daemon whose clock is right.
+func News() predicate.Predicate {
+	return predicate.Funcs{UpdateFunc: func(update event.UpdateEvent) bool {
+		before, _ := update.ObjectOld.(*coordinationv1.Lease)
+		stamp, term := renewed(before)
+		return time.Since(stamp).Abs() > term/2 || !maps.Equal(before.Annotations, update.ObjectNew.GetAnnotations())
+	}}
+}
+
+// Metadata returns an empty Node, of which only the metadata is read.
+func Metadata() *metav1.PartialObjectMetadata {
+	node := &metav1.PartialObjectMetadata{}
+	node.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Node"))
+	return node
+}
+
+// Deleted reports that a cluster has no Node of that name. It believes only the API server that it has none.
+func (t *Tracker) Deleted(ctx context.Context, name string) (bool, error) {
+	key := client.ObjectKey{Name: name}
+	if t.cache.Get(ctx, key, Metadata()) == nil {
+		return false, nil
+	}
+	err := t.live.Get(ctx, key, Metadata())
+	return apierrors.IsNotFound(err), client.IgnoreNotFound(err)
+}
+
+// Deletions passes only the deletion of an object.
+func Deletions() predicate.Predicate {
+	return predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		UpdateFunc: func(event.UpdateEvent) bool { return false },
+	}
+}

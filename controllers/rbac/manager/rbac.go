@@ -1,0 +1,15 @@
+// Package manager declares what the manager may do. It reads no Secret, and execs into no Pod.
+package manager
+
+// +kubebuilder:rbac:groups=paneward.dev,resources=agentterminals,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=paneward.dev,resources=assignments,verbs=get;list;watch;patch;delete
+// +kubebuilder:rbac:groups=paneward.dev,resources=agentproviders,verbs=get;list;watch
+// +kubebuilder:rbac:groups=paneward.dev,resources=agentterminals/status;assignments/status;agentproviders/status,verbs=patch
+// +kubebuilder:rbac:groups=paneward.dev,resources=agentterminals/finalizers;assignments/finalizers,verbs=update
+// +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch;create;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;create
+// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get
+// +kubebuilder:rbac:groups="",resources=nodes,verbs=get;list;watch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=coordination.k8s.io,namespace=paneward-system,resources=leases,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:groups="",namespace=paneward-system,resources=events,verbs=create;patch

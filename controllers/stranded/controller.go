@@ -1,0 +1,169 @@
+// Package stranded is the manager's reconciler of Assignments that are bound to a node which
+// can no longer serve them: their terminal has lost its Pod, or has gone while the daemon is away.
+package stranded
+
+import (
+	"context"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/ladder"
+)
+
+// Reconciler settles stranded Assignments. It sends no prompt again.
+type Reconciler struct {
+	Client client.Client
+	// Live reads past the cache.
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Nodes    *nodes.Tracker
+}
+
+// SetupWithManager registers the reconciler.
+func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(manager).Named("stranded").
+		For(&v1alpha1.Assignment{}).
+		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.affectedBy)).
+		WithOptions(kube.Options(4)).
+		Complete(r)
+}
+
+func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []reconcile.Request {
+	waiting, err := queue.Of(ctx, r.Client, client.ObjectKeyFromObject(terminal))
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a queue")
+	}
+	requests := queue.Requests(waiting...)
+	if owner := queue.Owner(terminal); owner != nil {
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: terminal.GetNamespace(), Name: owner.Name}})
+	}
+	return requests
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	assignment := &v1alpha1.Assignment{}
+	if err := r.Client.Get(ctx, request.NamespacedName, assignment); err != nil || assignment.Status.NodeName == "" || settled(assignment) {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	terminal, err := r.terminalOf(ctx, assignment)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if terminal != nil && terminal.Status.NodeName != assignment.Status.NodeName {
+		return kube.Result(0, r.settle(ctx, assignment, terminal))
+	}
+	if terminal != nil && assignment.DeletionTimestamp.IsZero() && !assignment.Status.Phase.Finished() {
+		return ctrl.Result{}, nil
+	}
+	// What is left is the daemon's to do, for as long as there is one.
+	node, err := r.Nodes.Get(ctx, assignment.Status.NodeName)
+	switch {
+	case err != nil || !node.Lost():
+		return ctrl.Result{RequeueAfter: node.Left}, err
+	case terminal == nil || assignment.Status.Phase.Finished():
+		return kube.Result(0, r.settle(ctx, assignment, terminal))
+	case queue.Owns(assignment, terminal) && !controllerutil.ContainsFinalizer(assignment, metav1.FinalizerOrphanDependents):
+		return kube.Result(0, kube.Delete(ctx, r.Client, terminal))
+	case node.State == nodes.Unregistered && terminal.Spec.Pod == nil:
+		return kube.Result(0, r.finish(ctx, assignment, v1alpha1.ReasonNodeDeleted, "Node "+node.Name+" was deleted"))
+	}
+	return ctrl.Result{RequeueAfter: recheck}, nil
+}
+
+// recheck paces the look for a Lease that has been deleted.
+const recheck = 5 * time.Second
+
+// settled reports that nothing is left to do for the Assignment, on any node.
+func settled(assignment *v1alpha1.Assignment) bool {
+	return assignment.Status.Phase.Finished() && assignment.Status.ObservedGeneration == assignment.Generation &&
+		!controllerutil.ContainsFinalizer(assignment, v1alpha1.Finalizer) && !ladder.WantsTeardown(assignment)
+}
+
+// terminalOf returns nil if the terminal has gone. It believes only the API server that it has gone, or has left the node.
+func (r *Reconciler) terminalOf(ctx context.Context, assignment *v1alpha1.Assignment) (*v1alpha1.AgentTerminal, error) {
+	key, uid, terminal := queue.TerminalKey(assignment), types.UID(assignment.Status.TerminalUID), &v1alpha1.AgentTerminal{}
+	if r.Client.Get(ctx, key, terminal) == nil && terminal.UID == uid && terminal.Status.NodeName == assignment.Status.NodeName {
+		return terminal, nil
+	}
+	terminal = &v1alpha1.AgentTerminal{}
+	if err := r.Live.Get(ctx, key, terminal); err != nil || terminal.UID != uid {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return terminal, nil
+}
+
+// settle fails an Assignment that has begun, and hands any other back to be bound anew. The terminal may be nil.
+func (r *Reconciler) settle(ctx context.Context, assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) error {
+	switch {
+	case assignment.Status.Phase.Finished():
+		return r.tidy(ctx, assignment, terminal)
+	case ladder.Begun(assignment) && terminal == nil:
+		return r.finish(ctx, assignment, v1alpha1.ReasonTerminalDeleted, "The terminal was deleted")
+	case ladder.Begun(assignment):
+		return r.finish(ctx, assignment, v1alpha1.ReasonPodLost, causeOfLoss(terminal))
+	case terminal == nil && assignment.Spec.TerminalTemplate != nil:
+		decision := ladder.Decide(&ladder.Situation{Assignment: assignment, Terminal: ladder.Terminal{Gone: true}, Now: time.Now()})
+		return r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, nil, time.Now()) })
+	}
+	return r.store(ctx, assignment, func() {
+		status := &assignment.Status
+		status.NodeName, status.Terminal, status.TerminalUID = "", "", ""
+	})
+}
+
+// causeOfLoss reads the terminal's own account, which stands until its Assignments are settled.
+func causeOfLoss(terminal *v1alpha1.AgentTerminal) string {
+	ready := meta.FindStatusCondition(terminal.Status.Conditions, v1alpha1.ConditionReady)
+	if ready != nil && (ready.Reason == v1alpha1.ReasonPodLost || ready.Reason == v1alpha1.ReasonNodeDeleted) {
+		return ready.Message
+	}
+	return "The terminal's Pod was lost"
+}
+
+func (r *Reconciler) finish(ctx context.Context, assignment *v1alpha1.Assignment, reason, cause string) error {
+	decision := ladder.Stranded(assignment, reason, cause, time.Now())
+	return r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, nil, time.Now()) })
+}
+
+// tidy does for a finished Assignment what its daemon would have, as far as that needs no probe.
+func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) error {
+	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool { return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer) })
+	if err != nil || !assignment.DeletionTimestamp.IsZero() {
+		return err
+	}
+	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment) }); err != nil || !ladder.WantsTeardown(assignment) {
+		return err
+	}
+	switch {
+	case terminal == nil:
+		decision := ladder.Teardown(&ladder.Situation{Terminal: ladder.Terminal{Name: queue.TerminalName(assignment), Gone: true}})
+		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
+	case terminal.Status.NodeName != "":
+		return r.store(ctx, assignment, func() { assignment.Status.NodeName = terminal.Status.NodeName })
+	}
+	waiting, err := queue.Of(ctx, r.Client, client.ObjectKeyFromObject(terminal))
+	if err != nil || len(waiting) > 0 || !queue.Owns(assignment, terminal) {
+		return err
+	}
+	return kube.Delete(ctx, r.Client, terminal)
+}
+
+func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment, change func()) error {
+	before := assignment.DeepCopy()
+	change()
+	return kube.StoreAssignment(ctx, r.Client, r.Recorder, before, assignment)
+}

@@ -1,0 +1,113 @@
+package podspec
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// Wait is why a terminal has no shim to run its agent.
+type Wait struct {
+	Reason, Message string
+	// NeedsPerson reports that it may well not pass by itself.
+	NeedsPerson bool
+	// Stalled reports that it cannot.
+	Stalled bool
+}
+
+// Running reports that the Pod's shim has been started, and is not known to have ended.
+func Running(pod *corev1.Pod) bool {
+	return !Over(pod) && agentStatus(pod).State.Running != nil
+}
+
+// Over reports that the Pod will run nothing again.
+func Over(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
+// Ended says how the shim's container has ended, for now or for good. It is empty
+// without the kubelet's word for that, since a status that is merely missing proves nothing.
+func Ended(pod *corev1.Pod) string {
+	status := agentStatus(pod)
+	exit := status.State.Terminated
+	if waiting := status.State.Waiting; waiting != nil && waiting.Reason == "CrashLoopBackOff" {
+		exit = status.LastTerminationState.Terminated
+	}
+	switch {
+	case Over(pod) && pod.Status.Reason != "":
+		return withDetail(fmt.Sprintf("Pod %s ended (%s)", pod.Name, pod.Status.Reason), pod.Status.Message)
+	case exit != nil && !pod.DeletionTimestamp.IsZero():
+		return "Pod " + pod.Name + " was deleted"
+	case exit != nil:
+		return fmt.Sprintf("The container of Pod %s exited with status %d (%s)", pod.Name, exit.ExitCode, cmp.Or(exit.Reason, "no reason given"))
+	case Over(pod):
+		return "Pod " + pod.Name + " ended"
+	}
+	return ""
+}
+
+// Diagnose says why a Pod is not Running.
+func Diagnose(pod *corev1.Pod) Wait {
+	if ended := Ended(pod); ended != "" {
+		return Wait{Reason: v1alpha1.ReasonPodCrashing, Message: ended, NeedsPerson: true}
+	}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			message := withDetail("Pod "+pod.Name+" cannot be scheduled", condition.Message)
+			return Wait{Reason: v1alpha1.ReasonUnschedulable, Message: message, NeedsPerson: true}
+		}
+	}
+	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if wait, found := diagnoseContainer(pod, &status); found {
+			return wait
+		}
+	}
+	return Wait{Reason: v1alpha1.ReasonPodStarting, Message: "Pod " + pod.Name + " is starting"}
+}
+
+func diagnoseContainer(pod *corev1.Pod, status *corev1.ContainerStatus) (Wait, bool) {
+	waiting := status.State.Waiting
+	if waiting == nil {
+		return Wait{}, false
+	}
+	wait := Wait{Reason: v1alpha1.ReasonPodCrashing, NeedsPerson: true}
+	what, detail := fmt.Sprintf("Container %s of Pod %s cannot start", status.Name, pod.Name), cmp.Or(waiting.Message, waiting.Reason)
+	switch waiting.Reason {
+	case "", "ContainerCreating", "PodInitializing":
+		return Wait{}, false
+	case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed":
+		what = fmt.Sprintf("Image %s cannot be pulled", status.Image)
+		wait.Reason, wait.Stalled = v1alpha1.ReasonImagePullFailed, waiting.Reason == "InvalidImageName"
+	case "CreateContainerConfigError":
+		if strings.Contains(detail, "not found") || strings.Contains(detail, "couldn't find key") {
+			wait.Reason = v1alpha1.ReasonEnvSourceNotFound
+		}
+	case "CrashLoopBackOff":
+		if last := status.LastTerminationState.Terminated; last != nil {
+			detail = cmp.Or(last.Message, fmt.Sprintf("it exited with status %d", last.ExitCode))
+		}
+	}
+	wait.Message = withDetail(what, detail)
+	return wait, true
+}
+
+func agentStatus(pod *corev1.Pod) corev1.ContainerStatus {
+	for _, status := range pod.Status.ContainerStatuses {
+		if status.Name == Container {
+			return status
+		}
+	}
+	return corev1.ContainerStatus{}
+}
+
+func withDetail(what, detail string) string {
+	if detail = strings.TrimRight(detail, ". \n"); detail == "" {
+		return what
+	}
+	return what + ": " + detail
+}

@@ -12,12 +12,14 @@ import (
 type sent struct {
 	paste, enter uint64
 	at           time.Time
+	// arrived reports that the newest paste is known not to be on its way any more.
+	arrived bool
+	// awaited reports that no turn has followed the newest Enter.
+	awaited bool
 	// prompt is the fingerprint of the newest paste, until a hook echoes it.
 	prompt string
 	// overdue is that of the paste before, if its echo never came.
 	overdue string
-	// stale is the id of a turn whose hooks came too late to count.
-	stale string
 }
 
 // Note is what a delivery's step records, so that a replay of the journal knows it too.
@@ -75,7 +77,8 @@ func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
 func (s *State) applyStep(step *wire.Step) {
 	switch step.Kind {
 	case wire.StepPaste:
-		s.sent = sent{paste: s.Seq, prompt: NoteOf(step).Prompt, overdue: s.sent.prompt, stale: s.sent.stale}
+		s.StrayPaste = s.sent.paste > s.began && !s.sent.arrived
+		s.sent = sent{paste: s.Seq, prompt: NoteOf(step).Prompt, overdue: s.sent.prompt}
 		s.Started, s.history = true, NoteOf(step).History
 		// We paste only at rest, so a turn that the journal left open had been seen to end.
 		if turn := s.openTurn(); turn != nil {
@@ -84,8 +87,11 @@ func (s *State) applyStep(step *wire.Step) {
 		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
 	case wire.StepEnter:
 		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, NoteOf(step).History
+		s.sent.awaited, s.sent.arrived = true, true
+	case wire.StepClear:
+		s.sent.arrived = true
 	case wire.StepAnswer:
-		s.Answering, s.dialogEpoch = step, s.Seq
+		s.Answering, s.Answered, s.dialogEpoch = step, s.Seq, s.Seq
 	case wire.StepMove, wire.StepWrite:
 		s.Answering = step
 	default:

@@ -15,11 +15,22 @@ func (s *State) applyHook(event *wire.Event, rules Rules) {
 		return
 	}
 	for _, signal := range rules.ReadHook(*hook) {
+		if s.late(&signal) {
+			continue
+		}
 		if !signal.FromSubagent {
 			s.applyLeadSignal(&signal, event.At)
 		}
 		s.applyHoldSignal(&signal)
 	}
+}
+
+// late reports news of a turn that is already over. A hold may still start or end under its id.
+func (s *State) late(signal *evidence.Signal) bool {
+	if signal.Kind == evidence.TurnStarted || signal.Kind == evidence.HoldStarted || signal.Kind == evidence.HoldEnded {
+		return false
+	}
+	return signal.Turn != "" && slices.Contains(s.pastTurns[:], signal.Turn)
 }
 
 // fromLead tells the lead's hooks from those of a CLI that the lead started.
@@ -41,9 +52,6 @@ func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
 	}
 	if signal.Session != "" && signal.Session != s.session {
 		s.changeSession(signal.Session)
-	}
-	if signal.Turn != "" && signal.Turn == s.sent.stale {
-		return
 	}
 	switch signal.Kind {
 	case evidence.TurnStarted:
@@ -76,11 +84,12 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 	prompt := evidence.Fingerprint(signal.Prompt)
 	ours := prompt == s.sent.prompt
 	if !ours && prompt == s.sent.overdue && s.Submitted < s.sent.paste {
-		s.sent.overdue, s.sent.stale = "", signal.Turn
+		s.sent.overdue = ""
+		s.retire(signal.Turn)
 		return
 	}
 	if ours {
-		s.sent.prompt = ""
+		s.sent.prompt, s.sent.arrived = "", true
 	}
 	turn := s.openTurn()
 	inside := turn != nil && turn.Phase == TurnOpen && signal.Turn != "" && signal.Turn == turn.id && turn.Prompt != ""
@@ -90,9 +99,10 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 	case turn == nil, turn.Phase != TurnOpen, turn.Prompt != "", turn.Begun < max(s.sent.enter, s.Submitted):
 		turn = s.beginTurn(v1alpha1.SourceHook, signal.Rule)
 	}
+	s.reinstate(signal.Turn)
 	turn.Source, turn.Rule, turn.id, turn.joined = v1alpha1.SourceHook, signal.Rule, signal.Turn, inside
-	turn.Prompt, turn.SelfStarted, turn.SeenWorking = prompt, signal.SelfStarted, true
-	s.dialogEpoch = s.Seq
+	turn.Prompt, turn.SelfStarted = prompt, signal.SelfStarted
+	s.dialogEpoch, s.sent.awaited = s.Seq, false
 }
 
 func (s *State) turnWorking(signal *evidence.Signal) {
@@ -100,7 +110,7 @@ func (s *State) turnWorking(signal *evidence.Signal) {
 	if turn == nil {
 		return
 	}
-	turn.Phase, turn.unsure, turn.SeenWorking = TurnOpen, false, true
+	turn.Phase, turn.unsure = TurnOpen, false
 	turn.tool = signal.Kind == evidence.ToolStarted || turn.tool && signal.Kind == evidence.Working
 	if signal.Kind == evidence.ToolEnded {
 		s.dialogEpoch = s.Seq
@@ -108,8 +118,7 @@ func (s *State) turnWorking(signal *evidence.Signal) {
 }
 
 func (s *State) turnEnded(signal *evidence.Signal, at time.Time) {
-	last := s.lastTurn()
-	if last != nil && last.Phase == TurnOver && signal.Turn == "" && last.ended > max(s.sent.enter, s.Submitted) {
+	if s.openTurn() == nil && !s.TurnExpected() {
 		return
 	}
 	turn := s.turnOf(signal)
@@ -117,26 +126,22 @@ func (s *State) turnEnded(signal *evidence.Signal, at time.Time) {
 		return
 	}
 	// Some CLIs follow the hook of an error or an interrupt with their plain stop hook.
-	if turn.Phase == TurnEnding && turn.Outcome.Ending != evidence.Clean && signal.Outcome.Ending == evidence.Clean {
+	if turn.Phase == TurnEnding && turn.Prompt != "" && turn.Outcome.Ending != evidence.Clean && signal.Outcome.Ending == evidence.Clean {
 		return
 	}
 	turn.Phase, turn.endedAt, turn.tool = TurnEnding, at, false
-	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure
+	// With no start to match it by, the hook may be an earlier turn's, come late.
+	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || turn.Prompt == ""
 	turn.EndSource, turn.EndRule = v1alpha1.SourceHook, signal.Rule
 }
 
 // turnOf returns the turn that a signal belongs to, begun now if its start was missed, or nil if that turn is past.
 func (s *State) turnOf(signal *evidence.Signal) *Turn {
-	over := func(turn Turn) bool {
-		return turn.Phase == TurnOver && turn.id == signal.Turn && turn.Incarnation == s.Incarnation
-	}
 	turn := s.openTurn()
 	switch {
 	case turn != nil && (signal.Turn == "" || signal.Turn == turn.id):
 		return turn
-	case signal.Turn != "" && slices.ContainsFunc(s.Turns, over):
-		return nil
-	case turn != nil && (turn.id == "" && turn.Phase == TurnOpen || turn.joined):
+	case turn != nil && (turn.id == "" && turn.Phase == TurnOpen || turn.joined || turn.Prompt == "" && turn.Begun >= s.Submitted):
 	case turn != nil && turn.Phase == TurnOpen && turn.Begun > s.Submitted:
 		return nil
 	default:

@@ -133,7 +133,7 @@ func (s *State) judgeTurn(turn *Turn, timing Timing) Verdict {
 	switch {
 	case !frame.recognized() && frame.Quiet > timing.Patience():
 		verdict.Obstacle = &Obstacle{v1alpha1.ReasonScreenNotRecognized, "A turn is open, but the screen is still and no rule matches it", true}
-	case frame.LeadReady() && !frame.Tried && frame.At.Sub(s.candidate.since) > timing.Patience():
+	case frame.LeadReady() && !frame.Tried && s.StillFor() > timing.Patience():
 		verdict.Obstacle = &Obstacle{v1alpha1.ReasonRulesUntried, "The screen looks ready, but no hook has ended the turn and untried rules may not", true}
 	}
 	return verdict
@@ -201,11 +201,11 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 	case frame.Background:
 		return &Obstacle{v1alpha1.ReasonBackgroundTasks, "The agent waits for its background work", false}
 	case frame.Draft != "":
-		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", frame.At.Sub(s.candidate.since) > timing.Patience() || frame.Quiet > timing.Patience()}
+		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", s.StillFor() > timing.Patience() || frame.Quiet > timing.Patience()}
 	case s.justTyped(timing):
 		return &Obstacle{v1alpha1.ReasonPersonTyping, "A person is typing", false}
 	case !frame.BracketedPaste:
-		return &Obstacle{v1alpha1.ReasonPasteModeOff, "The agent has not turned on bracketed paste", frame.At.Sub(s.candidate.since) > timing.Patience()}
+		return &Obstacle{v1alpha1.ReasonPasteModeOff, "The agent has not turned on bracketed paste", s.StillFor() > timing.Patience()}
 	}
 	return nil
 }

@@ -123,11 +123,10 @@ func (s *State) askedInTurn() bool {
 func (s *State) watchTurn(turn *Turn, timing Timing) {
 	frame := &s.Frame
 	working := frame.busy() && !frame.Background || s.askedInTurn()
-	turn.SeenWorking = turn.SeenWorking || working
-	if frame.Draft == "" && (working || frame.LeadReady() && frame.History != turn.before) {
-		turn.Taken = true
+	if s.askedInTurn() || frame.Composer && frame.Draft == "" && (working || frame.LeadReady() && frame.History != turn.before) {
+		turn.Taken, s.sent.awaited = true, s.sent.awaited && turn.Begun < s.sent.paste
 	}
-	if frame.recognized() && frame.History != turn.before {
+	if frame.Screen.State != "" && frame.History != turn.before {
 		turn.Echo = frame.Echo
 	}
 	if turn.Phase != TurnEnding {

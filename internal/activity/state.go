@@ -30,6 +30,8 @@ type State struct {
 	Gap uint64
 	// Typed and Submitted are a person's newest keys, and the newest that could submit something.
 	Typed, Submitted uint64
+	// Answered is our newest Enter on a dialog, which would submit a draft if the dialog had just closed.
+	Answered uint64
 	// Turns are the last turn before the newest paste, and those since.
 	Turns []Turn
 	// HoldsLost is when the newest hold began that an exit cut short.
@@ -55,6 +57,8 @@ type Run struct {
 	// Started reports that the agent has got as far as a composer or a turn.
 	Started bool
 	Holds   []Hold
+	// StrayPaste reports that the paste before the newest never showed, and may still be on its way.
+	StrayPaste bool
 	// Answering is the newest step taken on a dialog.
 	Answering *wire.Step
 
@@ -62,6 +66,8 @@ type Run struct {
 	startedAt time.Time
 	session   string
 	lead      int
+	// pastTurns are the ids of the newest turns that are over, whose hooks no longer count.
+	pastTurns [maxTurns]string
 	// dialogEpoch is the newest event that could have closed a dialog.
 	dialogEpoch uint64
 	// ready is set by two equal reads, or by one that confirms a stop hook.
@@ -141,6 +147,9 @@ func (s *State) Age(step *wire.Step) time.Duration {
 	// A clock that was set back must not freeze a wait.
 	return s.Frame.ShimTime.Sub(step.At).Abs()
 }
+
+// StillFor is how long the composer and the conversation have been seen as they are.
+func (s *State) StillFor() time.Duration { return s.Frame.At.Sub(s.candidate.since) }
 
 func (s *State) beginRun(incarnation string, seq uint64) {
 	s.endRun()

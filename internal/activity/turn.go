@@ -1,8 +1,11 @@
 package activity
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
@@ -39,8 +42,6 @@ type Turn struct {
 	AfterEnter bool
 	// Taken reports that the composer was seen empty during the turn.
 	Taken bool
-	// SeenWorking is false of a turn that only left traces.
-	SeenWorking bool
 	// Echo is the prompt as the screen last showed it.
 	Echo string
 
@@ -78,9 +79,11 @@ func (s *State) openTurn() *Turn {
 }
 
 // TurnExpected reports that our newest Enter has not been followed by a turn.
-func (s *State) TurnExpected() bool {
-	last := s.lastTurn()
-	return s.sent.enter > s.began && (last == nil || last.Begun < s.sent.enter && last.Prompt == "" && !last.Taken || last.Begun < s.sent.paste)
+func (s *State) TurnExpected() bool { return s.sent.awaited && s.sent.enter > s.began }
+
+// TurnImminent reports that such a turn may yet begin.
+func (s *State) TurnImminent() bool {
+	return s.TurnExpected() && s.Frame.ShimTime.Sub(s.sent.at).Abs() < DefaultTiming.Patience()
 }
 
 func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
@@ -96,7 +99,7 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 	}
 	s.Turns = append(s.Turns, Turn{
 		Begun: s.Seq, Incarnation: s.Incarnation, Source: source, Rule: rule,
-		AfterEnter: s.sent.enter > s.sent.paste && s.Submitted < s.sent.paste && s.Gap < s.sent.paste,
+		AfterEnter: s.sent.enter > s.sent.paste && max(s.Submitted, s.Gap) < s.sent.paste && s.Answered < s.sent.enter,
 		before:     s.history,
 	})
 	s.Started, s.ready, s.candidate = true, false, candidate{}
@@ -110,38 +113,70 @@ func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
 		turn.EndSource, turn.EndRule = v1alpha1.SourceHook, ""
 	}
 	turn.Outcome.Partial = turn.Outcome.Partial || turn.Outcome.Text == ""
+	s.close(turn)
+}
+
+func (s *State) close(turn *Turn) {
 	turn.Phase, turn.ended = TurnOver, s.Seq
+	s.retire(turn.id)
+}
+
+// retire makes the later hooks of a turn count for nothing.
+func (s *State) retire(id string) {
+	if id != "" {
+		copy(s.pastTurns[1:], s.pastTurns[:])
+		s.pastTurns[0] = id
+	}
+}
+
+// reinstate undoes retire, for a CLI that gives a new turn an old id.
+func (s *State) reinstate(id string) {
+	if i := slices.Index(s.pastTurns[:], id); i >= 0 {
+		s.pastTurns[i] = ""
+	}
 }
 
 // closeSeen ends a turn at a frame that is ready.
 func (s *State) closeSeen(turn *Turn) {
 	shown := s.shownOutcome(turn)
 	switch {
-	case turn.Phase == TurnOpen:
-		s.closeWithoutHook(turn, shown)
-	case turn.Outcome.Ending != evidence.Clean && !shown.Ending.Blocked():
-	case shown.Ending.Blocked(), turn.unsure && shown.Ending != evidence.Clean && shown.Ending != "":
-		turn.Outcome, turn.EndSource, turn.EndRule = shown, v1alpha1.SourceScreen, s.Frame.OutcomeRule
+	case screenKnowsBetter(turn, shown):
+		turn.Outcome, turn.EndSource, turn.EndRule = shown, v1alpha1.SourceScreen, cmp.Or(s.Frame.OutcomeRule, s.Frame.Screen.Rule)
+		// A CLI that reports a turn's start also reports its clean end.
+		if shown.Ending == "" && turn.Prompt != "" {
+			turn.Outcome.Ending = evidence.Interrupted
+		}
+	case turn.Outcome.Ending != evidence.Clean:
 	case turn.unsure && shown.Ending == "" && s.Typed > turn.Begun:
 		turn.Outcome = evidence.Outcome{}
-	case turn.Outcome.Text == "" && shown.Ending == evidence.Clean:
-		turn.Outcome = shown
 	case turn.Outcome.Text == "":
-		turn.Outcome.Partial = true
+		turn.Outcome.Text, turn.Outcome.Partial = "", true
+		if shown.Ending == evidence.Clean {
+			turn.Outcome = shown
+		}
 	}
-	turn.Phase, turn.ended = TurnOver, s.Seq
+	s.close(turn)
 	s.ready = s.Frame.LeadReady()
 }
 
-func (s *State) closeWithoutHook(turn *Turn, shown evidence.Outcome) {
-	turn.Outcome, turn.EndSource, turn.EndRule = shown, v1alpha1.SourceScreen, s.Frame.OutcomeRule
-	if shown.Ending == "" {
-		turn.EndRule = s.Frame.Screen.Rule
-		// A CLI that reports a turn's start also reports its clean end.
-		if turn.Prompt != "" {
-			turn.Outcome.Ending = evidence.Interrupted
-		}
+// screenKnowsBetter reports that a turn's ending must be taken from the screen, and not from a stop hook.
+func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
+	hooked := turn.Outcome
+	switch {
+	case turn.Phase == TurnOpen, shown.Ending.Blocked():
+		return true
+	case turn.Prompt == "":
+		return shown.Ending != hooked.Ending || shown.Ending == evidence.Clean && !endsWith(hooked.Text, shown.Text)
 	}
+	return turn.unsure && hooked.Ending == evidence.Clean && shown.Ending != evidence.Clean && shown.Ending != ""
+}
+
+// endsWith reports whether a message ends as the screen shows it, whatever its markup was drawn as.
+func endsWith(message, shown string) bool {
+	words := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
+	}
+	return strings.HasSuffix(words(message), words(shown))
 }
 
 // shownOutcome is the ending on screen, unless it is left over from the turn before.

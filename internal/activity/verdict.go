@@ -85,7 +85,7 @@ func (s *State) DialogTakesKeys() bool {
 // Glance judges a lone frame, with no process, hook or second read behind it.
 func Glance(reading evidence.Reading) Verdict {
 	s := State{Frame: Frame{Reading: reading, Fresh: true, BracketedPaste: true}}
-	s.Incarnation, s.ready = "glance", true
+	s.Incarnation, s.ready = "glance", s.Frame.LeadReady()
 	s.Started = reading.Screen.State != evidence.Starting
 	// With no run to go by, the ending on screen is taken to be this run's.
 	s.Submitted = 1

@@ -48,13 +48,17 @@ func (c *climb) othersMayHaveSubmitted() bool {
 		return true
 	}
 	for i := range c.Agent.Turns {
-		if turn := &c.Agent.Turns[i]; turn.Begun >= paste.Seq && !turn.SelfStarted && (turn.Prompt != "" || turn.Taken) && c.couldBeOurs(turn.Echo) {
+		if turn := &c.Agent.Turns[i]; turn.Begun >= paste.Seq && !turn.SelfStarted && (turn.Prompt != "" || turn.Taken) {
 			return true
 		}
 	}
+	answered := c.Agent.Answered > paste.Seq
+	if c.incarnationOver() {
+		return answered
+	}
 	frame := &c.Agent.Frame
-	return !c.incarnationOver() && frame.History != activity.NoteOf(paste).History &&
-		(frame.Echo != "" || frame.Outcome.Ending != "") && c.couldBeOurs(frame.Echo) && !c.draftIsOurs()
+	return frame.History != activity.NoteOf(paste).History && !c.draftIsOurs() &&
+		(answered || (frame.Echo != "" || frame.Outcome.Ending != "") && c.couldBeOurs(frame.Echo))
 }
 
 // confirm climbs from a paste that has no receipt.
@@ -91,8 +95,11 @@ func (c *climb) awaitComposer() Decision {
 func (c *climb) submit() Decision {
 	paste := c.record.paste
 	switch {
-	case c.draftIsOurs() && c.Agent.Age(paste) < c.Keys.SubmitGap:
-		return c.delivering(c.Keys.SubmitGap - c.Agent.Age(paste))
+	case c.draftIsOurs() && c.Agent.StrayPaste:
+		// The draft may be an earlier, late paste that looks like ours. Only a marker shows that nothing is behind it.
+		return c.sendMarker()
+	case c.draftIsOurs() && c.Agent.StillFor() < c.Keys.SubmitGap:
+		return c.delivering(c.Keys.SubmitGap - c.Agent.StillFor())
 	case c.draftIsOurs():
 		return c.send(wire.StepEnter, c.Keys.Submit, "")
 	case c.windowLeft(paste) > 0:

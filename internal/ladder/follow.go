@@ -28,6 +28,12 @@ func (c *climb) followReceipt() (Decision, bool) {
 	if first.Prompt != "" && first.Prompt != c.Prompt.Fingerprint {
 		return fail(v1alpha1.ReasonPromptAltered, "The agent took a prompt that differs from the one that was pasted"), true
 	}
+	if c.mayBeAnothersEnd(first) {
+		if c.ordered() {
+			return c.obeyed(), true
+		}
+		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's"), true
+	}
 	// A blocked turn is carried on by the next.
 	for len(turns) > 1 && turns[0].Outcome.Ending.Blocked() && turns[1].Incarnation == first.Incarnation {
 		turns = turns[1:]
@@ -64,7 +70,7 @@ func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
 		// The receipt was stored before a restart, or is a person's word.
 		return turn.Taken || turn.EndSource == v1alpha1.SourceHook
 	}
-	return turn.AfterEnter && turn.Taken && (turn.SeenWorking || c.couldBeOurs(turn.Echo))
+	return turn.AfterEnter && turn.Taken && c.couldBeOurs(turn.Echo)
 }
 
 // followUnseen deals with a receipt whose turn cannot be found.
@@ -101,17 +107,14 @@ func (c *climb) follow(turn *activity.Turn, newest bool) Decision {
 		return fail(v1alpha1.ReasonTurnFailed, "The turn failed: "+cmp.Or(turn.Outcome.Text, "the CLI gave no cause"))
 	case ending != evidence.Clean:
 		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, with no sign of how it ended")
-	case c.mayBeAnothersEnd(turn):
-		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's")
 	}
 	return c.settle(turn)
 }
 
 // mayBeAnothersEnd reports an ending that nothing but the screen ties to our prompt, under another prompt.
 func (c *climb) mayBeAnothersEnd(turn *activity.Turn) bool {
-	carriedOn := len(c.ourTurns()) > 1 && c.ourTurns()[0].Outcome.Ending.Blocked()
 	tiedByHooks := turn.Prompt != "" && turn.EndSource == v1alpha1.SourceHook
-	return !carriedOn && !tiedByHooks && !c.couldBeOurs(turn.Echo)
+	return turn.Phase == activity.TurnOver && !turn.Cut && turn.Outcome.Ending != evidence.Interrupted && !tiedByHooks && !c.couldBeOurs(turn.Echo)
 }
 
 func (c *climb) exitMessage() string {

@@ -32,7 +32,7 @@ func NewPrompt(text string, refusal error) Prompt {
 // Keys drive the provider's composer.
 type Keys struct {
 	Submit, Clear, Interrupt []string
-	// SubmitGap is the least time between a paste and Submit.
+	// SubmitGap is the least time from when the draft shows to Submit.
 	SubmitGap time.Duration
 }
 

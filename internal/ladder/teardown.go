@@ -51,6 +51,10 @@ func Teardown(situation *Situation) Decision {
 // GuardedStop stops an agent only if nothing has changed since the State was read.
 func GuardedStop(agent *activity.State, cause string) wire.Stop {
 	expect := agent.Expect()
+	// A turn that no hook reports leaves the composer as it was, so here every row counts.
+	for i, row := range agent.Frame.Shown {
+		expect.Rows[i] = row
+	}
 	return wire.Stop{Expect: &expect, Cause: cause}
 }
 
@@ -71,7 +75,7 @@ func Unrest(agent *activity.State, verdict *activity.Verdict) string {
 		return "there is a draft in its composer"
 	case verdict.Obstacle != nil && verdict.Obstacle.Reason == v1alpha1.ReasonPersonTyping:
 		return "a person has just typed"
-	case agent.TurnExpected():
+	case agent.TurnImminent():
 		return "a prompt may be on its way to it"
 	}
 	return ""

@@ -1,0 +1,110 @@
+package simulation
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// settling is the time in which a status must have healed: every confirm window and double read, and the patience with a draft.
+const settling = 45 * time.Second
+
+// submitted checks "never twice". What a person submits a second time is their own doing.
+func (w *world) submitted(j *job, byUs bool) {
+	if j.submits++; j.submits > 1 && byUs {
+		w.violate("%s was submitted twice", j.latest().Name)
+	}
+}
+
+// sending checks each input against the truth at the moment that the shim lets it through.
+func (w *world) sending(input *wire.Input) {
+	j := w.api.job(input.Holder)
+	switch {
+	case j == nil:
+	case w.agent.dialog != "" && input.Kind != wire.StepInterrupt:
+		w.violate("a %s of %s went into a dialog", input.Kind, input.Holder)
+	case input.Kind == wire.StepPaste && j.submits > 0:
+		w.violate("%s was pasted after it had been submitted", input.Holder)
+	case input.Kind == wire.StepPaste && input.Attempt > 1:
+		w.report.Resubmits++
+	}
+}
+
+// stopping checks "never kills work".
+func (w *world) stopping() {
+	if w.agent.working() || w.agent.alive && (w.agent.dialog != "" || len(w.agent.composer) > 0) {
+		w.violate("an agent that was not at rest was stopped")
+	}
+	if w.agent.alive {
+		w.report.Teardowns++
+	}
+}
+
+// storing checks that a status claims nothing that is not so.
+func (w *world) storing(j *job, from, next *v1alpha1.Assignment) {
+	status := &next.Status
+	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil {
+		w.logf("%s is %s: %s %s %+v", next.Name, status.Phase, ready.Reason, ready.Message, status.Delivery)
+	}
+	if from.Status.Phase.Finished() && status.Phase != from.Status.Phase {
+		w.violate("%s changed phase after it had finished", next.Name)
+	}
+	if status.Phase != v1alpha1.PhaseSucceeded || from.Status.Phase.Finished() {
+		return
+	}
+	switch {
+	case slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending.Blocked() }):
+		// The turn after a blocked one carries it on.
+	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending == evidence.Clean }):
+		w.violate("%s succeeded, though no turn of its prompt ended cleanly", next.Name)
+	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Text == status.Result.Text }) && !status.Result.Truncated:
+		w.violate("%s has the result of another turn: %q", next.Name, status.Result.Text)
+	}
+}
+
+// atRest reports that nothing more will happen unless a person acts.
+func (w *world) atRest() bool {
+	if len(w.timers) > 0 || w.now < w.daemon.downUntil+settling/4 {
+		return false
+	}
+	quiet := w.now - max(w.agent.lastOutput, w.daemon.acted, w.daemon.downUntil)
+	finished := !slices.ContainsFunc(w.api.jobs, func(j *job) bool { return !j.latest().Status.Phase.Finished() })
+	return quiet > settling || finished && quiet > settling/4
+}
+
+// audit checks "never silently lost" and "never stale" at the end.
+func (w *world) audit() {
+	if !w.atRest() {
+		w.violate("the system did not come to rest")
+	}
+	if shown := w.daemon.verdict.Activity; !w.api.deleted && !slices.Contains(w.agent.truth(), shown) {
+		w.violate("the terminal is shown as %s, and is %s", shown, w.agent.truth()[0])
+	}
+	for _, j := range w.api.jobs {
+		status := &j.latest().Status
+		ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+		if ready == nil {
+			w.violate("%s has no status", j.latest().Name)
+			return
+		}
+		w.report.Endings[ready.Reason]++
+		if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionDelivered) && j.submits == 0 {
+			w.violate("%s is shown as delivered, and was not", j.latest().Name)
+		}
+		if !status.Phase.Finished() {
+			if !meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionNeedsAttention) {
+				w.violate("%s waits (%s) and tells nobody", j.latest().Name, ready.Reason)
+			}
+			// Those behind it are queued.
+			return
+		}
+		if ready.Reason == v1alpha1.ReasonUndeliverable && j.submits > 0 {
+			w.violate("%s is shown as undeliverable, and was delivered", j.latest().Name)
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package simulation
+
+import (
+	"strconv"
+
+	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// shim models the journal and the pane around the real guard.
+type shim struct {
+	*world
+	run     *wire.Run
+	journal []wire.Event
+	record  guard.Record
+	// signals are the meanings of the hooks, whose names index them.
+	signals  [][]evidence.Signal
+	captured evidence.Reading
+}
+
+func (s *shim) seq() uint64 { return uint64(len(s.journal)) }
+
+func (s *shim) append(event wire.Event) {
+	event.Seq, event.At, event.Incarnation = s.seq()+1, s.time(), s.run.Incarnation
+	s.journal = append(s.journal, event)
+	s.daemon.noticeEvent()
+}
+
+func (s *shim) launch(start *lifecycle.Start) {
+	if s.run != nil && (s.run.Exit == nil || s.run.Incarnation != start.Replaces) {
+		return
+	}
+	s.logf("agent starts")
+	s.run = &wire.Run{Incarnation: "run" + strconv.Itoa(s.agent.run+1), Labels: start.Labels, StartedAt: s.time()}
+	s.append(wire.Event{Kind: wire.EventStarted})
+	s.agent.start()
+}
+
+func (s *shim) exited(cause string) {
+	ended := *s.run
+	ended.Exit = &wire.Exit{At: s.time(), Signal: 9, Cause: cause}
+	s.run, s.agent.alive, s.agent.lastOutput = &ended, false, s.now
+	s.append(wire.Event{Kind: wire.EventExited})
+}
+
+// hook journals even the hooks of an ended incarnation, so that the daemon's own fence is put to the test.
+func (s *shim) hook(incarnation string, signals []evidence.Signal) {
+	s.logf("hook %s %s", signals[0].Kind, signals[0].Turn)
+	s.signals = append(s.signals, signals)
+	s.append(wire.Event{Kind: wire.EventHook, Hook: &wire.Hook{Incarnation: incarnation, Name: strconv.Itoa(len(s.signals) - 1)}})
+}
+
+func (s *shim) capture() *wire.Screen {
+	if !s.agent.alive {
+		return nil
+	}
+	var rows []string
+	rows, s.captured = s.agent.paint()
+	if s.agent.painted && s.now-s.agent.lastOutput < repaintSpan && s.strikes(s.faults.tornFrame) || s.agent.current != nil && s.strikes(s.faults.tornFrame) {
+		s.logf("frame torn")
+		s.agent.tear(rows, &s.captured)
+	}
+	return &wire.Screen{Seq: s.seq(), Rows: rows, Quiet: s.now - s.agent.lastOutput, BracketedPaste: s.agent.painted}
+}
+
+func (s *shim) probe(after uint64) wire.Snapshot {
+	screen := s.capture()
+	s.lapse()
+	if !s.agent.alive {
+		screen = nil
+	}
+	return wire.Snapshot{Store: "store", Seq: s.seq(), Events: s.journal[after:], Now: s.time(), Run: s.run, Screen: screen}
+}
+
+func (s *shim) terminal() guard.Terminal {
+	return guard.Terminal{Incarnation: s.run.Incarnation, Seq: s.seq(), Screen: s.capture()}
+}
+
+func (s *shim) input(input wire.Input) {
+	step, err := s.record.Admit(s.terminal(), input, s.time())
+	s.logf("step %s of %s, attempt %d: %v", input.Kind, input.Holder, input.Attempt, err)
+	if err != nil {
+		return
+	}
+	s.record.Add(step)
+	s.append(wire.Event{Kind: wire.EventInput, Step: &step})
+	s.sending(&input)
+	if s.strikes(s.faults.shimCrash) {
+		s.logf("shim crashes before the keys")
+		s.append(wire.Event{Kind: wire.EventAdopted})
+		return
+	}
+	for _, name := range input.Keys {
+		s.agent.receive(key{name: name, ours: true, delivers: input.Kind == wire.StepEnter})
+	}
+	if input.Text != "" {
+		paste := key{text: input.Text, ours: true}
+		if input.Kind == wire.StepPaste {
+			paste.owner = s.api.job(input.Holder)
+			paste.folded = paste.owner.long
+		}
+		s.agent.receive(paste)
+	}
+}
+
+func (s *shim) stop(stop wire.Stop) {
+	if guard.AdmitStop(s.terminal(), stop) != nil || !s.agent.alive {
+		return
+	}
+	s.stopping()
+	s.exited(stop.Cause)
+}
+
+// person passes a person's keys on, as an attached client's are.
+func (s *shim) person(keys ...key) {
+	for _, input := range keys {
+		if !s.agent.alive {
+			return
+		}
+		s.logf("person sends %q %q", input.name, input.text)
+		kind := wire.EventTyped
+		if input.name == "Enter" {
+			kind = wire.EventSubmitted
+		}
+		s.append(wire.Event{Kind: kind})
+		s.agent.receive(input)
+	}
+}
+
+func (w *world) personTypes()        { w.shim.person(key{text: "hm "}) }
+func (w *world) personPressesEnter() { w.shim.person(key{name: "Enter"}) }
+func (w *world) personInterrupts()   { w.shim.person(key{name: "Escape"}) }
+func (w *world) personClears()       { w.shim.person(key{name: "C-c"}) }
+func (w *world) personPrompts()      { w.shim.person(key{text: "what now"}, key{name: "Enter"}) }

@@ -24,9 +24,6 @@ var builtins = sync.OnceValue(func() map[string]func() *Provider {
 	byName := map[string]func() *Provider{}
 	for _, file := range files {
 		name := strings.TrimSuffix(path.Base(file), ".yaml")
-		if strings.HasSuffix(name, ".screen") {
-			continue
-		}
 		byName[name] = sync.OnceValue(func() *Provider { return mustCompile(name) })
 	}
 	return byName
@@ -46,12 +43,8 @@ func BuiltinNames() []string { return slices.Sorted(maps.Keys(builtins())) }
 
 // BuiltinManifest returns a built-in provider as an AgentProvider that kubectl can apply.
 func BuiltinManifest(name string) ([]byte, bool) {
-	if strings.Contains(name, ".") {
-		return nil, false
-	}
 	manifest, err := manifests.ReadFile("builtin/" + name + ".yaml")
-	screenRules, _ := manifests.ReadFile("builtin/" + name + ".screen.yaml")
-	return append(manifest, screenRules...), err == nil
+	return manifest, err == nil
 }
 
 // mustCompile panics, since a bad embedded manifest is a fault of the build.

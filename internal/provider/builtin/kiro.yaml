@@ -19,3 +19,32 @@ spec:
     interruptKeys: [Escape]
     commandOpening: '^([/!?#&@$]|(?i:exit|quit)\s*$)'
     openEnding: '(\\|[@$#]\S*|(^|\s)/\S*)$'
+  screen:
+    composers:
+      - name: composer
+        top: ['^\S.* · .*\d+%', '^$']
+        first: '^ (?P<text>\S.*)'
+        rest: '^(?: |$)'
+        placeholder: &placeholder '^(?:[Aa]sk a question,? or describe a task|Kiro is working)'
+      - name: bare-composer
+        top: ['^']
+        first: '^ *(?:[⠁-⣿] )?(?P<text>(?:[Aa]sk a question,? or describe a task|Kiro is working).*)'
+        rest: '^(?: |$)'
+        placeholder: *placeholder
+    replyIndent: 2
+    entries:
+      - {name: credits, role: End, ending: Clean, start: '^▸ Credits:'}
+      - {name: working, role: Note, start: '^ *(?:[⠁-⣿] )?Kiro is working', traits: [Closing]}
+      - {name: chrome, role: Note, start: '^(?:─{10}|\S.* · .*\d+%)'}
+      - {name: prompt, role: Prompt, start: '^  (?P<text>\S)', above: '^─{10}'}
+      - {name: reply, role: Reply, start: '^  (?P<text>\S)', above: '^$', follows: Prompt}
+    signs:
+      # The placeholder is drawn in a turn too.
+      - {name: working, region: Status, pattern: 'Kiro is working', state: Busy}
+      - {name: working-margin, region: Conversation, pattern: '^ ?(?:[⠁-⣿] )?Kiro is working', state: Busy}
+      - {name: working-composer, region: Composer, pattern: 'Kiro is working', state: Busy}
+    dialogs:
+      - {name: list, bottom: '(?i)(?:to\s+navigate|to\s+select).*(?:\n.*)?\z', top: '^─{10}', marker: '^ ?❯ '}
+      - {name: inline-prompt, bottom: '\[y/n/t\]:(?:\n.*)?\z', top: '^Allow this action'}
+    questions:
+      - {kind: Permission, pattern: 'Allow this action\?|trust all tools mode|requires approval'}

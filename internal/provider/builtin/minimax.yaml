@@ -15,3 +15,29 @@ spec:
     interruptKeys: [Escape]
     commandOpening: '^([/!?#&@$]|(?i:exit|quit)\s*$)'
     openEnding: '(\\|[@$#]\S*|(^|\s)/\S*)$'
+  screen:
+    composers:
+      - name: composer
+        top: ['^╭─']
+        first: '^│ › '
+        rest: '^│   '
+        suffix: '│$'
+        bottom: ['^╰─']
+        footerRows: 3
+        footer: '\S'
+        placeholderStyle: dim
+      - {name: padded-composer, top: ['^╭─', '^│ +│$'], first: '^│ › ', rest: '^│   ', suffix: '│$', bottom: ['^╰─'], footerRows: 3, footer: '\S', placeholderStyle: dim}
+    replyIndent: 2
+    entries:
+      - {name: prompt, role: Prompt, start: '^› '}
+      - {name: completed, role: End, ending: Clean, start: '^└ Completed in '}
+      - {name: reply, role: Reply, start: '^● '}
+      - {name: spinner, role: Note, start: '^[⠁-⣿] '}
+      - {name: tool, role: Tool, start: '^(?:[└├] |Called )'}
+    signs:
+      - {name: spinner, region: Status, pattern: '^[⠁-⣿] ', state: Busy}
+      - {name: stop-hint, region: Footer, pattern: '^[⠁-⣿] |Esc stop|Enter queue', state: Busy}
+    dialogs:
+      - {name: approval, bottom: '^(?:› |  )?\d Deny(?:\n.*){0,2}\z', top: '^Approval needed', marker: '^› (?P<text>\d )'}
+    questions:
+      - {kind: Permission, pattern: '\AApproval needed|\| Deny$'}

@@ -29,11 +29,11 @@ var (
 
 // builtinSpec is the only place that knows where the built-in rules are kept.
 func builtinSpec(provider string) v1alpha1.ScreenRules {
-	var spec v1alpha1.AgentProviderSpec
-	if err := yaml.UnmarshalStrict(must(os.ReadFile(filepath.Join("..", "builtin", provider+".screen.yaml"))), &spec); err != nil {
+	var object v1alpha1.AgentProvider
+	if err := yaml.UnmarshalStrict(must(os.ReadFile(filepath.Join("..", "builtin", provider+".yaml"))), &object); err != nil {
 		panic(err)
 	}
-	return spec.Screen
+	return object.Spec.Screen
 }
 
 var builtins = sync.OnceValue(func() map[string]*screen.Rules {

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/url"
 	"os"
@@ -36,6 +37,38 @@ type etcd struct {
 }
 
 func startEtcd(ctx context.Context, dir string) (*etcd, error) {
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		if err := bootstrap(ctx, dir); err != nil {
+			return nil, err
+		}
+	}
+	member, err := startReadyMember(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	// The API server pings more often than gRPC allows by default.
+	allowPings := grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: embed.DefaultGRPCKeepAliveMinTime})
+	e := &etcd{member: member, rpc: v3rpc.Server(member.Server, nil, nil, allowPings), pipe: bufconn.Listen(pipeBytes)}
+	go func() { _ = e.rpc.Serve(e.pipe) }()
+	return e, nil
+}
+
+// bootstrap makes the data folder in one step. A first start that is cut short
+// can leave a cluster with no members, which never elects a leader.
+func bootstrap(ctx context.Context, dir string) error {
+	draft := dir + ".new"
+	if err := os.RemoveAll(draft); err != nil {
+		return err
+	}
+	member, err := startReadyMember(ctx, draft)
+	if err != nil {
+		return err
+	}
+	member.Close()
+	return os.Rename(draft, dir)
+}
+
+func startReadyMember(ctx context.Context, dir string) (*embed.Etcd, error) {
 	config, err := etcdConfig(dir)
 	if err != nil {
 		return nil, err
@@ -46,18 +79,16 @@ func startEtcd(ctx context.Context, dir string) (*etcd, error) {
 	}
 	select {
 	case <-member.Server.ReadyNotify():
+		return member, nil
 	case <-member.Server.StopNotify():
-		member.Close()
-		return nil, errors.New("stopped while starting")
+		err = errors.New("stopped while starting")
+	case <-time.After(startTimeout):
+		err = fmt.Errorf("not ready after %s; %s may be damaged", startTimeout, dir)
 	case <-ctx.Done():
-		member.Close()
-		return nil, context.Cause(ctx)
+		err = context.Cause(ctx)
 	}
-	// The API server pings more often than gRPC allows by default.
-	allowPings := grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: embed.DefaultGRPCKeepAliveMinTime})
-	e := &etcd{member: member, rpc: v3rpc.Server(member.Server, nil, nil, allowPings), pipe: bufconn.Listen(pipeBytes)}
-	go func() { _ = e.rpc.Serve(e.pipe) }()
-	return e, nil
+	member.Close()
+	return nil, err
 }
 
 // startMember returns an error where etcd panics, as it does over damaged files.

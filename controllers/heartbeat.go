@@ -1,7 +1,10 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"strings"
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -12,12 +15,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/nodes"
 )
 
 // A kubelet's own figures.
 const (
-	leaseSeconds  = 40
-	renewInterval = 10 * time.Second
+	// DefaultLease is how long a daemon may be silent, unless it says otherwise.
+	DefaultLease     = 40 * time.Second
+	renewalsPerLease = 4
 )
 
 // heartbeat renews the Lease by which the manager knows that a node can take terminals.
@@ -29,16 +34,17 @@ type heartbeat struct {
 
 // Start implements manager.Runnable.
 func (h *heartbeat) Start(ctx context.Context) error {
+	term := cmp.Or(h.options.LeaseDuration, DefaultLease)
 	wait.UntilWithContext(ctx, func(ctx context.Context) {
-		if err := h.renew(ctx); err != nil && ctx.Err() == nil {
+		if err := h.renew(ctx, term); err != nil && ctx.Err() == nil {
 			ctrl.LoggerFrom(ctx).Error(err, "Cannot renew the node's Lease")
 		}
-	}, renewInterval)
+	}, term/renewalsPerLease)
 	return nil
 }
 
-func (h *heartbeat) renew(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, renewInterval)
+func (h *heartbeat) renew(ctx context.Context, term time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, term/2)
 	defer cancel()
 	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: h.options.Namespace, Name: h.options.Name}}
 	err := h.live.Get(ctx, client.ObjectKeyFromObject(lease), lease)
@@ -46,12 +52,25 @@ func (h *heartbeat) renew(ctx context.Context) error {
 		return err
 	}
 	metav1.SetMetaDataLabel(&lease.ObjectMeta, v1alpha1.NodeLabel, "true")
-	metav1.SetMetaDataAnnotation(&lease.ObjectMeta, v1alpha1.TerminalsDirAnnotation, h.options.TerminalsDir)
+	for key, value := range h.annotations() {
+		metav1.SetMetaDataAnnotation(&lease.ObjectMeta, key, value)
+	}
 	lease.Spec = coordinationv1.LeaseSpec{
-		HolderIdentity: &h.options.Name, LeaseDurationSeconds: new(int32(leaseSeconds)), RenewTime: new(metav1.NowMicro()),
+		HolderIdentity: &h.options.Name, LeaseDurationSeconds: new(int32(math.Ceil(term.Seconds()))), RenewTime: new(metav1.NowMicro()),
 	}
 	if apierrors.IsNotFound(err) {
 		return h.writer.Create(ctx, lease)
 	}
 	return h.writer.Update(ctx, lease)
+}
+
+func (h *heartbeat) annotations() map[string]string {
+	if h.options.KubeletDir != "" {
+		return map[string]string{v1alpha1.RuntimeAnnotation: string(v1alpha1.RuntimePod)}
+	}
+	return map[string]string{
+		v1alpha1.RuntimeAnnotation:      string(v1alpha1.RuntimeHost),
+		v1alpha1.NamespacesAnnotation:   cmp.Or(strings.Join(h.options.Serves, ","), nodes.AllNamespaces),
+		v1alpha1.TerminalsDirAnnotation: h.options.TerminalsDir,
+	}
 }

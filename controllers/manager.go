@@ -9,79 +9,86 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
-	eventsv1 "k8s.io/api/events/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/config"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/agentpod"
 	"github.com/paneward/paneward/controllers/agentprovider"
 	"github.com/paneward/paneward/controllers/dispatch"
-	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/controllers/nodehealth"
 	"github.com/paneward/paneward/controllers/placement"
+	"github.com/paneward/paneward/controllers/stranded"
+	"github.com/paneward/paneward/controllers/ttl"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 )
 
-// SystemNamespace is where Paneward keeps its own objects, unless told otherwise.
-const SystemNamespace = "paneward-system"
-
-// NewScheme returns a scheme of the kinds that Paneward reads and writes.
-func NewScheme() *runtime.Scheme {
-	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(v1alpha1.AddToScheme, corev1.AddToScheme, coordinationv1.AddToScheme, eventsv1.AddToScheme)
-	utilruntime.Must(builder.AddToScheme(scheme))
-	return scheme
-}
+// leaderLease is the name of the Lease that the managers compete for.
+const leaderLease = "paneward-manager"
 
 // ManagerOptions configure the manager.
 type ManagerOptions struct {
-	// Namespace holds the nodes' Leases.
-	Namespace string
+	Endpoints
+	// Namespace holds the nodes' Leases, and the leader's.
+	Namespace   string
+	LeaderElect bool
+	// Shim is copied into each agent's Pod. It is nil for a server that has no Pods or Nodes.
+	Shim *podspec.Shim
 }
 
-// RunManager runs the manager until ctx ends.
+// RunManager runs the manager until ctx ends. With LeaderElect, the process must exit afterwards.
 func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions) error {
-	manager, err := newProcess(ctx, server, map[client.Object]cache.ByObject{
-		&coordinationv1.Lease{}: {
-			Namespaces: map[string]cache.Config{options.Namespace: {}},
-			Label:      labels.SelectorFromSet(labels.Set{v1alpha1.NodeLabel: "true"}),
-		},
+	cluster := options.Shim != nil
+	manager, err := newProcess(ctx, server, options.Endpoints, ctrl.Options{
+		Cache:          cache.Options{ByObject: managerCache(options.Namespace, cluster)},
+		LeaderElection: options.LeaderElect, LeaderElectionID: leaderLease, LeaderElectionNamespace: options.Namespace,
+		LeaderElectionReleaseOnCancel: true,
 	})
 	if err != nil {
 		return err
 	}
 	cached, live, recorder := manager.GetClient(), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/manager")
+	tracker := nodes.NewTracker(cached, live, options.Namespace)
 	err = errors.Join(
-		(&placement.Reconciler{Client: cached, Live: live}).SetupWithManager(ctx, manager),
+		nodes.Index(ctx, manager.GetFieldIndexer()),
+		manager.Add(&census{cache: cached, nodes: tracker}),
+		(&placement.Reconciler{Client: cached, Live: live, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
+		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),
+		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
+		(&ttl.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 		(&agentprovider.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 	)
+	if err == nil && cluster {
+		err = (&agentpod.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker, Shim: *options.Shim}).SetupWithManager(manager)
+	}
 	if err != nil {
 		return fmt.Errorf("setting up the manager: %w", err)
 	}
 	return manager.Start(ctx)
 }
 
-// newProcess returns a controller-runtime manager whose cache is narrowed to what one process needs.
-func newProcess(ctx context.Context, server *rest.Config, narrowed map[client.Object]cache.ByObject) (ctrl.Manager, error) {
-	manager, err := ctrl.NewManager(server, ctrl.Options{
-		Scheme:  NewScheme(),
-		Logger:  ctrl.LoggerFrom(ctx),
-		Cache:   cache.Options{ByObject: narrowed, DefaultTransform: cache.TransformStripManagedFields()},
-		Metrics: metricsserver.Options{BindAddress: "0"},
-		// A process may run a controller more than once, one after the other.
-		Controller: config.Controller{SkipNameValidation: new(true)},
-	})
-	if err != nil {
-		return nil, fmt.Errorf("connecting to the API server: %w", err)
+// managerCache holds only our own Leases and Pods, and of Nodes only their names.
+func managerCache(namespace string, cluster bool) map[client.Object]cache.ByObject {
+	narrowed := map[client.Object]cache.ByObject{
+		&coordinationv1.Lease{}: {
+			Namespaces: map[string]cache.Config{namespace: {}},
+			Label:      labels.SelectorFromSet(labels.Set{v1alpha1.NodeLabel: "true"}),
+		},
 	}
-	if err := queue.Index(ctx, manager.GetFieldIndexer()); err != nil {
-		return nil, fmt.Errorf("indexing Assignments: %w", err)
+	if cluster {
+		narrowed[&corev1.Pod{}] = cache.ByObject{Label: labels.SelectorFromSet(labels.Set{v1alpha1.ManagedByLabel: v1alpha1.ManagedBy})}
+		narrowed[nodes.Metadata()] = cache.ByObject{Transform: func(object any) (any, error) {
+			if node, ok := object.(*metav1.PartialObjectMetadata); ok {
+				node.Labels, node.Annotations, node.ManagedFields = nil, nil, nil
+			}
+			return object, nil
+		}}
 	}
-	return manager, nil
+	return narrowed
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -16,34 +18,47 @@ import (
 	"github.com/paneward/paneward/controllers/internal/catalog"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/observer"
+	"github.com/paneward/paneward/internal/runtime"
 	"github.com/paneward/paneward/internal/runtime/host"
+	"github.com/paneward/paneward/internal/runtime/pod"
 )
 
 // NodeOptions configure a node daemon.
 type NodeOptions struct {
+	Endpoints
 	// Name is the node's name.
 	Name string
 	// Namespace holds the node's Lease.
 	Namespace string
+	// LeaseDuration is how long the daemon may be silent before its node counts as unreachable. Unset, it is DefaultLease.
+	LeaseDuration time.Duration
+	Timing        activity.Timing
+
+	// KubeletDir is the kubelet's root folder. With it the daemon serves Pods, and the fields below do not apply.
+	KubeletDir string
+
 	// TerminalsDir holds one folder for each terminal's shim.
 	TerminalsDir string
 	// Shim is the argv that runs a shim. Unset, it is found beside this executable.
-	Shim   []string
-	Timing activity.Timing
+	Shim []string
+	// Serves lists the only namespaces that the daemon reads. Unset, it reads all.
+	Serves []string
 }
 
 // RunNode runs a node daemon until ctx ends. Its agents outlive it.
 func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) error {
-	own := cache.ByObject{Field: fields.OneTermEqualSelector("status.nodeName", options.Name)}
-	manager, err := newProcess(ctx, server, map[client.Object]cache.ByObject{&v1alpha1.AgentTerminal{}: own, &v1alpha1.Assignment{}: own})
+	manager, err := newProcess(ctx, server, options.Endpoints, ctrl.Options{Cache: options.cache()})
 	if err != nil {
 		return err
 	}
 	cached, live, recorder := manager.GetClient(), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/node")
+	shims, err := options.runtime(live)
+	if err != nil {
+		return err
+	}
 	watcher, providers := observer.New(options.Timing), catalog.New(cached)
 	terminals := &agentterminal.Reconciler{
-		Client: cached, Live: live, Recorder: recorder, Observer: watcher, Providers: providers,
-		Runtime: host.New(host.Options{Dir: options.TerminalsDir, Shim: options.Shim, Reader: live}),
+		Client: cached, Live: live, Recorder: recorder, Observer: watcher, Providers: providers, Runtime: shims, Pods: options.KubeletDir != "",
 	}
 	assignments := &assignment.Reconciler{Client: cached, Live: live, Recorder: recorder, Observer: watcher, Providers: providers}
 	err = errors.Join(
@@ -56,4 +71,23 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 		return fmt.Errorf("setting up the node daemon: %w", err)
 	}
 	return manager.Start(ctx)
+}
+
+func (o *NodeOptions) cache() cache.Options {
+	own := cache.ByObject{Field: fields.OneTermEqualSelector("status.nodeName", o.Name)}
+	options := cache.Options{ByObject: map[client.Object]cache.ByObject{&v1alpha1.AgentTerminal{}: own, &v1alpha1.Assignment{}: own}}
+	if len(o.Serves) > 0 {
+		options.DefaultNamespaces = map[string]cache.Config{}
+	}
+	for _, namespace := range o.Serves {
+		options.DefaultNamespaces[namespace] = cache.Config{}
+	}
+	return options
+}
+
+func (o *NodeOptions) runtime(secrets client.Reader) (runtime.Runtime, error) {
+	if o.KubeletDir != "" {
+		return pod.New(o.KubeletDir)
+	}
+	return host.New(host.Options{Dir: o.TerminalsDir, Shim: o.Shim, Reader: secrets}), nil
 }

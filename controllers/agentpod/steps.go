@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 )
@@ -42,7 +43,7 @@ func (r *Reconciler) watchOver(ctx context.Context, p *pass) error {
 	}
 	metrics.PodLost()
 	ctrl.LoggerFrom(ctx).Info("The terminal has lost its Pod", "cause", cause)
-	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", terminal.Status.Pod.Name+" is lost: "+cause)
+	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", conditions.Line(cause, maxNote))
 	return nil
 }
 

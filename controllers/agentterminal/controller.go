@@ -36,6 +36,8 @@ type Reconciler struct {
 	Runtime   runtime.Runtime
 	Observer  *observer.Observer
 	Providers *catalog.Catalog
+	// Pods reports that the Runtime serves terminals that have spec.pod, and so no others.
+	Pods bool
 
 	waker kube.Waker
 }
@@ -88,7 +90,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.Client.Get(ctx, request.NamespacedName, terminal); client.IgnoreNotFound(err) != nil {
 		return ctrl.Result{}, err
 	}
-	if err := r.forgetReplaced(ctx, request.NamespacedName, terminal); err != nil || terminal.UID == "" {
+	if err := r.forgetReplaced(ctx, request.NamespacedName, terminal); err != nil || terminal.UID == "" || r.Pods != (terminal.Spec.Pod != nil) {
 		return ctrl.Result{}, err
 	}
 	if !terminal.DeletionTimestamp.IsZero() {
@@ -111,6 +113,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return kube.Result(0, err)
 	}
 	r.announce(ctx, before, terminal)
+	if p.plan.EndPod {
+		r.endPod(ctx, terminal)
+	}
 	return ctrl.Result{RequeueAfter: p.requeueAfter()}, nil
 }
 
@@ -147,6 +152,11 @@ func (r *Reconciler) forgetReplaced(ctx context.Context, key client.ObjectKey, c
 // finalize ends the agent's whole process tree. Deleting is the user's order, and needs no proof.
 func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
 	r.Observer.Forget(client.ObjectKeyFromObject(terminal))
+	if r.Pods {
+		// The manager lets the terminal go, once its Pod has.
+		r.endPod(ctx, terminal)
+		return nil
+	}
 	if err := r.Runtime.Remove(ctx, terminal.UID); err != nil {
 		return fmt.Errorf("ending the agent: %w", err)
 	}
@@ -198,7 +208,7 @@ func (r *Reconciler) open(ctx context.Context, p *pass) *observer.Session {
 	return r.Observer.Open(key, observer.Target{
 		UID:     terminal.UID,
 		Secrets: secretsOf(terminal, env),
-		Connect: func(ctx context.Context) (observer.Shim, error) { return r.Runtime.Ensure(ctx, terminal) },
+		Connect: func(ctx context.Context) (observer.Shim, error) { return r.connect(ctx, terminal) },
 		Wake:    func(after time.Duration) { r.waker.Wake(key, after) },
 	})
 }

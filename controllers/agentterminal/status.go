@@ -68,6 +68,10 @@ func (p *pass) verdict() activity.Verdict {
 		return overruled(v1alpha1.ActivityUnknown, p.unreachable())
 	case p.view.Err != nil, p.plan.Start != nil:
 		verdict.Tentative = true
+	case p.plan.EndPod:
+		return overruled(v1alpha1.ActivityExited, p.leaving())
+	case p.view.Snapshot.Draining && (verdict.Obstacle == nil || !verdict.Obstacle.NeedsPerson):
+		verdict.Obstacle = lifecycle.Draining()
 	case p.plan.BackOff > 0:
 		return overruled(v1alpha1.ActivityExited, activity.Obstacle{
 			Reason: v1alpha1.ReasonRestartBackOff, Message: verdict.Message + ". It will be started again",
@@ -109,7 +113,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		// A Secret is often applied just after the terminal that needs it.
 		writer.SetReady(metav1.ConditionFalse, verdict.Reason != v1alpha1.ReasonEnvSourceNotFound, verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityExited:
-		writer.SetReady(metav1.ConditionFalse, p.plan.BackOff == 0 && p.plan.Stop == nil, verdict.Reason, message)
+		writer.SetReady(metav1.ConditionFalse, p.plan.BackOff == 0 && p.plan.Stop == nil && !p.plan.EndPod && p.plan.Deferred == "", verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityUnknown:
 		writer.SetReady(metav1.ConditionUnknown, false, verdict.Reason, message)
 	case !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
@@ -120,7 +124,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 
 	obstacle := verdict.Obstacle
 	switch holder := terminal.Status.Assignment; {
-	case holder != "" && (obstacle == nil || !obstacle.NeedsPerson):
+	case holder != "" && (obstacle == nil || !obstacle.NeedsPerson && obstacle.Reason != v1alpha1.ReasonDraining):
 		writer.SetAssigned(holder)
 	case obstacle != nil:
 		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, obstacle.Reason, secrets.Text(obstacle.Message))

@@ -30,7 +30,7 @@ func (p *pass) situation() *lifecycle.Situation {
 	unsent := func(assignment *v1alpha1.Assignment) bool { return assignment.Status.Delivery.Enters == 0 }
 	return &lifecycle.Situation{
 		Terminal: p.terminal, Run: p.view.Snapshot.Run, Agent: &p.view.State, Verdict: &p.view.Verdict,
-		Wanted: queue.Owner(p.terminal) == nil || slices.ContainsFunc(p.waiting, unsent),
+		Wanted: queue.Owner(p.terminal) == nil || slices.ContainsFunc(p.waiting, unsent), Draining: p.view.Snapshot.Draining,
 	}
 }
 
@@ -71,7 +71,6 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	if err != nil {
 		return err
 	}
-	p.session.SetSecrets(secretsOf(p.terminal, env))
 	shim, err := p.session.Shim()
 	if err != nil {
 		return err
@@ -80,6 +79,7 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	if err != nil {
 		return fmt.Errorf("greeting the shim: %w", err)
 	}
+	p.session.SetSecrets(append(secretsOf(p.terminal, env), redact.FromContainer(hello.Container)...))
 	start := p.plan.Start
 	request := provider.Request{Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16])}
 	if p.rules.CanResume() {

@@ -59,6 +59,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err == nil && assignment.Status.Phase.Finished() {
 		err = r.tidy(ctx, assignment)
 	}
+	if errors.Is(err, errStranded) {
+		return ctrl.Result{}, nil
+	}
 	if errors.Is(err, errNotYetSeen) {
 		return ctrl.Result{RequeueAfter: kube.CacheLag}, nil
 	}

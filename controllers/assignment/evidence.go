@@ -24,6 +24,9 @@ import (
 // errNotYetSeen puts a pass off until there is a view of the terminal to decide on.
 var errNotYetSeen = errors.New("the terminal has not been seen yet")
 
+// errStranded ends a pass over an Assignment whose terminal has left this node, which is the manager's to settle.
+var errStranded = errors.New("the terminal has left this node")
+
 // pass is what the steps of one reconcile share.
 type pass struct {
 	assignment *v1alpha1.Assignment
@@ -49,6 +52,9 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 	exists, err := kube.Exists(ctx, r.Client, r.Live, key, types.UID(assignment.Status.TerminalUID), terminal)
 	if err != nil || !exists || !terminal.DeletionTimestamp.IsZero() {
 		return p, err
+	}
+	if terminal.Status.NodeName != assignment.Status.NodeName {
+		return nil, errStranded
 	}
 	if p.waiting, err = queue.Of(ctx, r.Client, key); err != nil {
 		return nil, err
@@ -107,7 +113,7 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	switch {
 	case view.Unreachable:
 		situation.Terminal.Obstacle = &activity.Obstacle{
-			Reason: v1alpha1.ReasonProbeFailed, Message: "Terminal " + p.terminal.Name + " cannot be probed", NeedsPerson: true,
+			Reason: view.Outage().Reason, Message: "Terminal " + p.terminal.Name + " cannot be probed", NeedsPerson: true,
 		}
 		return &situation, nil
 	case view.Err != nil:
@@ -117,6 +123,8 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
 	switch run := view.Snapshot.Run; {
+	case view.Snapshot.Draining && !ladder.Begun(p.assignment):
+		situation.Terminal.Obstacle = lifecycle.Draining()
 	case run == nil || view.State.Ended():
 		situation.Terminal.Obstacle, situation.Terminal.Hopeless = p.whyNotRunning()
 		p.tentative = false

@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -70,6 +71,7 @@ func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment,
 	if err := kube.PatchStatus(ctx, r.Client, before, assignment); err != nil {
 		return err
 	}
+	metrics.Assignment(before, assignment, time.Now())
 	was, is := &before.Status, &assignment.Status
 	if attempt := is.Delivery.Attempt; attempt > max(1, was.Delivery.Attempt) {
 		why := "the last was proved lost"

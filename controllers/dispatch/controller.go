@@ -9,6 +9,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -79,11 +80,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	} else if err := r.dispatch(ctx, assignment); err != nil {
 		return kube.Result(0, err)
 	}
-	if err := kube.PatchStatus(ctx, r.Client, before, assignment); err != nil {
-		return kube.Result(0, err)
-	}
-	kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: before.Status.Conditions, After: assignment.Status.Conditions}.Assignment()
-	return ctrl.Result{}, nil
+	return kube.Result(0, kube.StoreAssignment(ctx, r.Client, r.Recorder, before, assignment))
 }
 
 // dispatch brings an unbound Assignment's status up to date, in memory.
@@ -110,7 +107,7 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 	case terminal == nil:
 		pending(v1alpha1.ReasonTerminalNotFound, fmt.Sprintf("Waiting for terminal %s, which does not exist", key.Name))
 	case terminal.Status.NodeName == "" && terminal.Status.Reason != "":
-		pending(terminal.Status.Reason, fmt.Sprintf("Waiting for terminal %s to get a node", key.Name))
+		record(waitFor(assignment, terminal))
 	case terminal.Status.NodeName == "":
 		// The terminal is about to be placed, which brings another pass.
 	default:
@@ -121,6 +118,26 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 		}
 	}
 	return nil
+}
+
+// waitFor repeats why a terminal has no node.
+func waitFor(assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) ladder.Decision {
+	status := &terminal.Status
+	decision := ladder.Decision{
+		Phase: v1alpha1.PhasePending, Reason: status.Reason, Message: "Waiting for terminal " + terminal.Name, Delivery: assignment.Status.Delivery,
+	}
+	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+	if ready == nil || status.Activity == v1alpha1.ActivityExited {
+		// A terminal that has lost its Pod gets another, now that a prompt waits.
+		decision.Reason = v1alpha1.ReasonPodStarting
+		return decision
+	}
+	decision.Message += ": " + ready.Message
+	decision.Stalled = meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionStalled)
+	if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionNeedsAttention) {
+		decision.Advice = ladder.Advice(status.Reason, nil, assignment, terminal.Name)
+	}
+	return decision
 }
 
 // terminalFor returns the Assignment's terminal, made from its template if it has one, or nil.

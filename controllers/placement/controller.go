@@ -1,5 +1,5 @@
-// Package placement is the manager's reconciler of AgentTerminals. It binds each
-// to a node, and deletes those whose Assignment is gone.
+// Package placement is the manager's reconciler of AgentTerminals. It binds each that has
+// no Pod to a Host node, and deletes those whose Assignment is gone.
 package placement
 
 import (
@@ -10,52 +10,45 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/conditions"
 )
-
-const indexNode = "status.nodeName"
 
 // Reconciler binds terminals. Once one is bound, its status is the node daemon's.
 type Reconciler struct {
 	Client client.Client
 	// Live reads past the cache.
-	Live client.Reader
+	Live  client.Reader
+	Nodes *nodes.Tracker
+	// Cluster reports that the server has Pods, and so that terminals with spec.pod are bound by where their Pods land.
+	Cluster bool
 }
 
 // SetupWithManager registers the reconciler.
-func (r *Reconciler) SetupWithManager(ctx context.Context, manager ctrl.Manager) error {
-	err := manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentTerminal{}, indexNode, func(object client.Object) []string {
-		terminal, _ := object.(*v1alpha1.AgentTerminal)
-		return []string{terminal.Status.NodeName}
-	})
-	if err != nil {
-		return fmt.Errorf("indexing terminals by node: %w", err)
-	}
+func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).Named("placement").
 		For(&v1alpha1.AgentTerminal{}).
-		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound)).
+		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(nodes.News())).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(ownTerminal)).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }
 
 func (r *Reconciler) unbound(ctx context.Context, _ client.Object) []reconcile.Request {
-	terminals, err := r.terminalsOn(ctx, "")
+	terminals, err := nodes.Terminals(ctx, r.Client, "")
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot list the terminals that wait for a node")
 	}
-	requests := make([]reconcile.Request, len(terminals))
-	for i := range terminals {
-		requests[i].NamespacedName = client.ObjectKeyFromObject(&terminals[i])
-	}
-	return requests
+	return queue.Requests(terminals...)
 }
 
 func ownTerminal(_ context.Context, object client.Object) []reconcile.Request {
@@ -69,8 +62,15 @@ func ownTerminal(_ context.Context, object client.Object) []reconcile.Request {
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	terminal := &v1alpha1.AgentTerminal{}
-	if err := r.Client.Get(ctx, request.NamespacedName, terminal); err != nil || !terminal.DeletionTimestamp.IsZero() {
+	if err := r.Client.Get(ctx, request.NamespacedName, terminal); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	ours := terminal.Status.NodeName == "" && (terminal.Spec.Pod == nil || !r.Cluster)
+	if !terminal.DeletionTimestamp.IsZero() {
+		// With no node, nothing was started. The finalizer can only have come with a copy.
+		return kube.Result(0, kube.PatchMetadata(ctx, r.Client, terminal, func() bool {
+			return ours && controllerutil.RemoveFinalizer(terminal, v1alpha1.Finalizer)
+		}))
 	}
 	// The local server has no garbage collector.
 	if owner := queue.Owner(terminal); owner != nil {
@@ -84,14 +84,14 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 			return kube.Result(0, r.Client.Delete(ctx, terminal, client.Preconditions{UID: &terminal.UID, ResourceVersion: &terminal.ResourceVersion}))
 		}
 	}
-	if terminal.Status.NodeName != "" {
+	if !ours {
 		return ctrl.Result{}, nil
 	}
 	return kube.Result(0, r.bind(ctx, terminal))
 }
 
 func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
-	node, err := r.chooseNode(ctx)
+	node, err := r.chooseNode(ctx, terminal)
 	if err != nil {
 		return err
 	}
@@ -101,46 +101,43 @@ func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal)
 	status.Activity, status.Reason = v1alpha1.ActivityStarting, v1alpha1.ReasonStarting
 	message := "Bound to node " + node
 	if node == "" {
-		status.Reason, message = v1alpha1.ReasonNoNode, "No node daemon is running"
+		status.Reason, message = r.whyNoNode(terminal)
 	}
 	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: time.Now()}
-	writer.SetReady(metav1.ConditionFalse, false, status.Reason, message)
+	writer.SetReady(metav1.ConditionFalse, status.Reason == v1alpha1.ReasonPodsUnavailable, status.Reason, message)
 	return kube.PatchStatus(ctx, r.Client, before, terminal)
 }
 
-// chooseNode returns the live node with the fewest terminals, or "".
-func (r *Reconciler) chooseNode(ctx context.Context) (string, error) {
-	var leases coordinationv1.LeaseList
-	if err := r.Client.List(ctx, &leases); err != nil {
-		return "", fmt.Errorf("listing the nodes' Leases: %w", err)
+func (r *Reconciler) whyNoNode(terminal *v1alpha1.AgentTerminal) (reason, message string) {
+	switch host := terminal.Spec.Host; {
+	case terminal.Spec.Pod != nil:
+		return v1alpha1.ReasonPodsUnavailable, "The local server runs no Pods: apply this to a cluster, or leave spec.pod out"
+	case host != nil:
+		return v1alpha1.ReasonNoNode, fmt.Sprintf("No Host node named %s is running and serves namespace %s", host.NodeName, terminal.Namespace)
+	case r.Cluster:
+		return v1alpha1.ReasonNoNode, fmt.Sprintf("No running Host node serves namespace %s. To run in a Pod, create the terminal with spec.pod.image", terminal.Namespace)
+	}
+	return v1alpha1.ReasonNoNode, "No node daemon is running"
+}
+
+// chooseNode returns, of the live Host nodes that the terminal may use, the one with the fewest terminals, or "".
+func (r *Reconciler) chooseNode(ctx context.Context, terminal *v1alpha1.AgentTerminal) (string, error) {
+	candidates, err := r.Nodes.List(ctx)
+	if err != nil || terminal.Spec.Pod != nil {
+		return "", err
 	}
 	best, fewest := "", 0
-	for i := range leases.Items {
-		lease := &leases.Items[i]
-		if !live(lease) {
+	for _, node := range candidates {
+		if host := terminal.Spec.Host; node.State != nodes.Ready || !node.Hosts(terminal.Namespace) || host != nil && host.NodeName != node.Name {
 			continue
 		}
-		terminals, err := r.terminalsOn(ctx, lease.Name)
+		terminals, err := nodes.Terminals(ctx, r.Client, node.Name)
 		if err != nil {
 			return "", err
 		}
 		if best == "" || len(terminals) < fewest {
-			best, fewest = lease.Name, len(terminals)
+			best, fewest = node.Name, len(terminals)
 		}
 	}
 	return best, nil
-}
-
-func live(lease *coordinationv1.Lease) bool {
-	spec := lease.Spec
-	return spec.RenewTime != nil && spec.LeaseDurationSeconds != nil &&
-		time.Since(spec.RenewTime.Time) < time.Duration(*spec.LeaseDurationSeconds)*time.Second
-}
-
-func (r *Reconciler) terminalsOn(ctx context.Context, node string) ([]v1alpha1.AgentTerminal, error) {
-	var list v1alpha1.AgentTerminalList
-	if err := r.Client.List(ctx, &list, client.MatchingFields{indexNode: node}, client.UnsafeDisableDeepCopy); err != nil {
-		return nil, fmt.Errorf("listing the terminals of node %q: %w", node, err)
-	}
-	return list.Items, nil
 }

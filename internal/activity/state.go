@@ -36,6 +36,8 @@ type State struct {
 	Turns []Turn
 	// HoldsLost is when the newest hold began that an exit cut short.
 	HoldsLost uint64
+	// Healed counts the turns that a hook began and only the screen ended.
+	Healed int
 	// Conversation is the newest session that has had a turn, and so can be resumed.
 	Conversation string
 

@@ -81,9 +81,10 @@ func (a *app) rootCommand() *cobra.Command {
 	a.conn.AddFlags(root.PersistentFlags())
 
 	addGroup(root, "Work", a.runCommand(), a.followCommand(), a.answerCommand(), a.cancelCommand(), a.resolveCommand())
-	addGroup(root, "Terminals", a.attachCommand(), a.screenCommand(), a.explainCommand(), a.providerCommand())
+	addGroup(root, "Terminals", a.attachCommand(), a.screenCommand(), a.logsCommand(), a.explainCommand(), a.providerCommand())
 	addGroup(root, "Objects", a.applyCommand(), a.getCommand(), a.deleteCommand())
 	addGroup(root, "Local server", a.upCommand(), a.downCommand())
+	addGroup(root, "Cluster", a.managerCommand(), a.nodeCommand())
 	root.AddCommand(a.versionCommand(), optionsTopic(root.PersistentFlags()))
 	hideRareFlags(root.PersistentFlags())
 	a.addCompletion(root)

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 )
 
 // launchFlags describe a new terminal, and so do not go with --terminal.
-var launchFlags = []string{"provider", "working-dir", "trust-workspace", "permissions", "model", "env", "keep"}
+var launchFlags = []string{"provider", "working-dir", "trust-workspace", "permissions", "model", "env", "keep", "image", "env-from-secret", "host"}
 
 var permissionModes = []v1alpha1.Permissions{v1alpha1.PermissionsAsk, v1alpha1.PermissionsAcceptEdits, v1alpha1.PermissionsBypass}
 
@@ -25,7 +26,8 @@ type runOptions struct {
 	name, file, terminal        string
 	provider, workingDir, model string
 	permissions                 string
-	env                         []string
+	image, host                 string
+	env, secrets                []string
 	trustWorkspace, keep        bool
 	timeout                     time.Duration
 	output                      outputFormat
@@ -36,11 +38,14 @@ func (o *runOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.terminal, "terminal", "t", "", "Queue the prompt on this existing terminal")
 	flags.StringVarP(&o.file, "filename", "f", "", "Read the prompt from this file, or - for standard input")
 	flags.StringVar(&o.name, "name", "", "Name of the assignment (default: generated)")
-	flags.StringVar(&o.workingDir, "working-dir", "", "Folder that the agent works in (default: the current folder)")
+	flags.StringVar(&o.workingDir, "working-dir", "", "Folder that the agent works in (default: the current folder, or with --image or --host its HOME)")
 	flags.BoolVar(&o.trustWorkspace, "trust-workspace", false, "Get the agent past its folder-trust dialog")
 	flags.StringVar(&o.permissions, "permissions", string(v1alpha1.PermissionsAsk), "What the agent may do without asking: Ask, AcceptEdits or Bypass")
 	flags.StringVar(&o.model, "model", "", "Model, as the CLI spells it")
 	flags.StringArrayVarP(&o.env, "env", "e", nil, "Set NAME=VALUE for the agent, or copy NAME from this shell; can be repeated")
+	flags.StringArrayVar(&o.secrets, "env-from-secret", nil, "Give the agent every key of this Secret as a variable; can be repeated")
+	flags.StringVar(&o.image, "image", "", "On a cluster, run the agent in a Pod of this image")
+	flags.StringVar(&o.host, "host", "", "On a cluster, run the agent on this Host node")
 	flags.DurationVar(&o.timeout, "timeout", 0, "Interrupt and fail the assignment this long after it starts (default: no limit)")
 	flags.BoolVar(&o.keep, "keep", false, "Keep the terminal afterwards")
 }
@@ -51,6 +56,9 @@ func (o *runOptions) validate(flags *pflag.FlagSet) error {
 	}
 	if i := slices.IndexFunc(launchFlags, flags.Changed); i >= 0 && o.terminal != "" {
 		return usagef("--%s describes a new terminal, and does not go with --terminal", launchFlags[i])
+	}
+	if o.image != "" && o.host != "" {
+		return usagef("--image and --host do not go together: an agent runs in a Pod or on a Host node")
 	}
 	if flags.Changed("timeout") && o.timeout < time.Millisecond {
 		return usagef("--timeout must be at least 1ms")
@@ -79,8 +87,18 @@ func (o *runOptions) assignment(prompt string, local bool) (*v1alpha1.Assignment
 	if o.terminal != "" {
 		return assignment, nil
 	}
+	if local && o.image != "" {
+		return nil, usagef("--image needs a cluster: choose one with --context or --kubeconfig")
+	}
 	settings, err := o.launchSettings(local)
-	assignment.Spec.TerminalTemplate = &v1alpha1.TerminalTemplate{Spec: v1alpha1.AgentTerminalSpec{LaunchSettings: settings}}
+	spec := v1alpha1.AgentTerminalSpec{LaunchSettings: settings}
+	if o.image != "" {
+		spec.Pod = &v1alpha1.PodSettings{Image: o.image}
+	}
+	if o.host != "" {
+		spec.Host = &v1alpha1.HostSettings{NodeName: o.host}
+	}
+	assignment.Spec.TerminalTemplate = &v1alpha1.TerminalTemplate{Spec: spec}
 	return assignment, err
 }
 
@@ -91,6 +109,16 @@ func (o *runOptions) launchSettings(local bool) (settings v1alpha1.LaunchSetting
 	}
 	if settings.Env, err = parseEnv(o.env); err != nil {
 		return settings, err
+	}
+	for _, name := range o.secrets {
+		settings.EnvFrom = append(settings.EnvFrom, v1alpha1.EnvFromSource{SecretRef: &v1alpha1.SourceReference{Name: name}})
+	}
+	// In a Pod or on a chosen node, this machine's current folder means nothing.
+	if o.image != "" || o.host != "" {
+		if settings.WorkingDir = o.workingDir; o.workingDir != "" && !path.IsAbs(o.workingDir) {
+			return settings, usagef("with --image or --host, --working-dir must be an absolute path")
+		}
+		return settings, nil
 	}
 	if settings.WorkingDir, err = filepath.Abs(o.workingDir); err != nil {
 		return settings, fmt.Errorf("cannot tell the current folder: %w; name one with --working-dir", err)

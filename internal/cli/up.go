@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/cli/localserver"
@@ -23,6 +24,7 @@ const (
 func (a *app) upCommand() *cobra.Command {
 	timing := activity.DefaultTiming
 	var verbosity int
+	var metrics string
 	command := &cobra.Command{
 		Use:   "up",
 		Short: "Run the local server in the foreground",
@@ -39,18 +41,26 @@ func (a *app) upCommand() *cobra.Command {
 			if err := refuseRemoteFlags(command); err != nil {
 				return err
 			}
-			if err := checkUpFlags(timing, verbosity); err != nil {
+			if err := firstError(checkTiming(timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", metrics)); err != nil {
 				return err
 			}
-			return a.up(command.Context(), timing, verbosity)
+			return a.up(command.Context(), timing, metrics, verbosity)
 		},
 	}
-	flags := command.Flags()
+	addTimingFlags(command.Flags(), &timing)
+	addMetricsFlag(command.Flags(), &metrics)
+	addVerbosityFlag(command.Flags(), &verbosity)
+	return command
+}
+
+func addTimingFlags(flags *pflag.FlagSet, timing *activity.Timing) {
 	flags.DurationVar(&timing.Quiet, "quiet-time", timing.Quiet, "How long a busy terminal must print nothing before its screen may correct its status")
 	flags.DurationVar(&timing.Interval, "probe-interval", timing.Interval, "Time between probes of a busy terminal")
 	flags.IntVar(&timing.FailureLimit, "probe-failure-limit", timing.FailureLimit, "How many probes must fail in a row before a terminal is Unknown")
-	flags.IntVarP(&verbosity, "verbosity", "v", 0, "Log detail: 1 adds debugging, and 2 and more the Kubernetes libraries' own logs")
-	return command
+}
+
+func addVerbosityFlag(flags *pflag.FlagSet, verbosity *int) {
+	flags.IntVarP(verbosity, "verbosity", "v", 0, "Log detail: 1 adds debugging, and 2 and more the Kubernetes libraries' own logs")
 }
 
 // refuseRemoteFlags keeps a command that seems aimed at a cluster from acting on this machine.
@@ -63,7 +73,7 @@ func refuseRemoteFlags(command *cobra.Command) error {
 	return nil
 }
 
-func checkUpFlags(timing activity.Timing, verbosity int) error {
+func checkTiming(timing activity.Timing) error {
 	switch {
 	case timing.Quiet < minProbeTime || timing.Quiet > maxProbeTime:
 		return usagef("--quiet-time must be from 10ms to 1h, not %s", timing.Quiet)
@@ -71,13 +81,18 @@ func checkUpFlags(timing activity.Timing, verbosity int) error {
 		return usagef("--probe-interval must be from 10ms to 1h, not %s", timing.Interval)
 	case timing.FailureLimit < 1:
 		return usagef("--probe-failure-limit must be at least 1, not %d", timing.FailureLimit)
-	case verbosity < 0:
+	}
+	return nil
+}
+
+func checkVerbosity(verbosity int) error {
+	if verbosity < 0 {
 		return usagef("--verbosity must be at least 0, not %d", verbosity)
 	}
 	return nil
 }
 
-func (a *app) up(ctx context.Context, timing activity.Timing, verbosity int) error {
+func (a *app) up(ctx context.Context, timing activity.Timing, metrics string, verbosity int) error {
 	dir, err := a.conn.Dir()
 	if err != nil {
 		return err
@@ -86,7 +101,7 @@ func (a *app) up(ctx context.Context, timing activity.Timing, verbosity int) err
 	ctx, stop := untilSignal(logr.NewContext(ctx, log))
 	defer stop()
 
-	err = localserver.Serve(ctx, dir.Path(), timing)
+	err = localserver.Serve(ctx, dir.Path(), timing, metrics)
 	if _, ok := errors.AsType[*statedir.LockedError](err); ok {
 		return fmt.Errorf("%w: use that one, stop it with \"%s\", or choose another --dir", err, a.conn.LocalCommand("down"))
 	}

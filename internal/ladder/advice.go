@@ -38,6 +38,8 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 		return "To restart it now, quit the agent: " + attach
 	case v1alpha1.ReasonProbeFailed:
 		return "Probes go on. To give the agent up: " + command("delete agentterminal", object, terminal)
+	case v1alpha1.ReasonSocketHidden:
+		return "Choose another spec.pod.runtimeClassName for terminal " + terminal + ", or let this one share unix sockets with the node"
 	case v1alpha1.ReasonQuestionOpen, v1alpha1.ReasonAnswerRejected:
 		if question != nil && len(question.Options) > 0 {
 			return "Answer with " + command("answer", object, object.GetName()) + " OPTION, or " + attach

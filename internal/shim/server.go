@@ -80,10 +80,10 @@ func newServer(dir, executable string, prefix []string, inPod bool) (*server, er
 		return nil, err
 	}
 	s.hello = wire.Hello{
-		Version:    wire.Version,
-		PID:        os.Getpid(),
-		Dir:        dir,
-		FilesDir:   filepath.Join(dir, "files"),
+		Version:  wire.Version,
+		PID:      os.Getpid(),
+		Dir:      dir,
+		FilesDir: filepath.Join(dir, "files"),
 	}
 	if inPod {
 		s.container = newContainer(os.Environ())

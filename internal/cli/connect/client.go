@@ -23,6 +23,7 @@ type Client struct {
 
 	explicitNamespace bool
 	getter            clientGetter
+	conn              *Connection
 }
 
 // Open returns a Client for the server as it is now. After a restart, open another.
@@ -48,7 +49,7 @@ func (c *Connection) Open() (*Client, error) {
 		return nil, err
 	}
 	getter := clientGetter{config: config, kinds: memory.NewMemCacheClient(kinds)}
-	return &Client{WithWatch: typed, Namespace: namespace, explicitNamespace: explicit, getter: getter}, nil
+	return &Client{WithWatch: typed, Namespace: namespace, explicitNamespace: explicit, getter: getter, conn: c}, nil
 }
 
 // Key names an object in the Client's namespace.

@@ -102,6 +102,17 @@ func (c *Connection) LocalCommand(words ...string) string {
 	return c.Program() + " " + display.ShellWords(words...)
 }
 
+// Cluster returns the kubeconfig's server, or with none the cluster that this process runs in.
+func (c *Connection) Cluster() (*rest.Config, error) {
+	config, err := c.restConfig(c.kubectl.ToRawKubeConfigLoader())
+	if errors.Is(err, errNoContext) {
+		err = errors.New("this is not a Pod, and the kubeconfig has no current context: choose a cluster with --kubeconfig or --context")
+	}
+	return config, err
+}
+
+var errNoContext = errors.New("the kubeconfig has no current context: choose one with --context, or the local server with --dir")
+
 // loader reads the chosen kubeconfig afresh, with the flags applied.
 func (c *Connection) loader() (clientcmd.ClientConfig, error) {
 	if !c.Local() {
@@ -140,7 +151,7 @@ func (c *Connection) restConfig(loader clientcmd.ClientConfig) (*rest.Config, er
 	config, err := loader.ClientConfig()
 	// With no kubeconfig, client-go guesses an address.
 	if clientcmd.IsEmptyConfig(err) || err == nil && *c.kubectl.APIServer == "" && config.Host == clientcmd.ClusterDefaults.Server {
-		return nil, errors.New("the kubeconfig has no current context: choose one with --context, or the local server with --dir")
+		return nil, errNoContext
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the kubeconfig: %w", err)

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -14,15 +15,28 @@ import (
 	shimclient "github.com/paneward/paneward/internal/shim/client"
 )
 
-// Shim returns a client for the terminal's shim, which has to be on this machine.
+// Shim returns a client for the terminal's shim. That of a Host node has to be on this machine.
 func (c *Client) Shim(ctx context.Context, terminal *v1alpha1.AgentTerminal) (*shimclient.Client, error) {
 	node := terminal.Status.NodeName
 	if node == "" {
+		if ready := meta.FindStatusCondition(terminal.Status.Conditions, v1alpha1.ConditionReady); ready != nil {
+			return nil, fmt.Errorf("terminal %s is not on a node (%s): %s", terminal.Name, ready.Reason, ready.Message)
+		}
 		return nil, fmt.Errorf("terminal %s is not on a node yet", terminal.Name)
+	}
+	if terminal.Status.Pod != nil {
+		return c.podShim(terminal), nil
+	}
+	// The user of a cluster may not be allowed to read Leases.
+	if state, err := c.conn.Dir(); err == nil {
+		dir := host.TerminalDir(state.Terminals(), terminal.UID)
+		if _, err := os.Stat(dir); err == nil {
+			return shimclient.New(dir), nil
+		}
 	}
 	lease := &coordinationv1.Lease{}
 	if err := c.Get(ctx, client.ObjectKey{Namespace: controllers.SystemNamespace, Name: node}, lease); err != nil {
-		return nil, fmt.Errorf("cannot find node %s of terminal %s: %w", node, terminal.Name, err)
+		return nil, fmt.Errorf("cannot find node %s of terminal %s; on that machine, name its state folder with --dir: %w", node, terminal.Name, err)
 	}
 	dir := lease.Annotations[v1alpha1.TerminalsDirAnnotation]
 	if _, err := os.Stat(dir); err != nil {

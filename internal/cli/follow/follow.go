@@ -73,6 +73,7 @@ var launchFailures = []string{
 	v1alpha1.ReasonUnknownProvider, v1alpha1.ReasonUnsupportedSetting, v1alpha1.ReasonEnvSourceNotFound,
 	v1alpha1.ReasonCommandNotFound, v1alpha1.ReasonWorkingDirNotFound, v1alpha1.ReasonTmuxNotFound,
 	v1alpha1.ReasonLaunchFailed, v1alpha1.ReasonAgentExited,
+	v1alpha1.ReasonPodsUnavailable, v1alpha1.ReasonPodRejected, v1alpha1.ReasonImagePullFailed,
 }
 
 // LaunchFailure returns the condition that says why the Assignment's own

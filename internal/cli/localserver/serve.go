@@ -23,7 +23,7 @@ const nodeName = "local"
 
 // Serve runs the server until ctx ends or one of its parts fails. Agents are left running
 // either way. The process must exit afterwards.
-func Serve(ctx context.Context, folder string, timing activity.Timing) error {
+func Serve(ctx context.Context, folder string, timing activity.Timing, metricsAddress string) error {
 	dir, err := statedir.Open(folder)
 	if err != nil {
 		return err
@@ -45,7 +45,9 @@ func Serve(ctx context.Context, folder string, timing activity.Timing) error {
 		parts.Go(func() error { return fmt.Errorf("the %s stopped: %w", name, cmp.Or(run(), errNoCause)) })
 	}
 	start("manager", func() error {
-		return controllers.RunManager(running, plane.Config(), controllers.ManagerOptions{Namespace: controllers.SystemNamespace})
+		return controllers.RunManager(running, plane.Config(), controllers.ManagerOptions{
+			Namespace: controllers.SystemNamespace, Endpoints: controllers.Endpoints{Metrics: metricsAddress},
+		})
 	})
 	start("node daemon", func() error {
 		return controllers.RunNode(running, plane.Config(), controllers.NodeOptions{

@@ -14,6 +14,7 @@ export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 # Folders that can be moved out of the checkout, to outlast it.
 TOOLS_DIR ?= $(CURDIR)/bin/tools
 AGENTS_DIR ?= $(CURDIR)/.cache/agents
+CLUSTER_CACHE ?= $(CURDIR)/.cache/cluster
 
 CONTROLLER_GEN_VERSION := v0.23.0
 GOLANGCI_LINT_VERSION := v2.15.0
@@ -45,17 +46,25 @@ build: ## Build bin/paneward and bin/paneward-shim.
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+IMG ?= paneward:$(or $(VERSION),devel)
+AGENT_IMG ?= paneward-agent:$(or $(VERSION),devel)
+CONTAINER_TOOL ?= docker
 
 .PHONY: dist
-dist: ## Write an archive for each of PLATFORMS, and checksums, to dist/.
-	hack/dist '$(or $(VERSION),devel)' '$(LDFLAGS)' $(PLATFORMS)
-
-IMG ?= paneward:$(or $(VERSION),devel)
-CONTAINER_TOOL ?= docker
+dist: kubectl ## Write to dist/ an archive for each of PLATFORMS, install.yaml and the chart for IMG, and checksums.
+	KUBECTL="$(TOOLS_DIR)/kubectl" hack/dist '$(or $(VERSION),devel)' '$(LDFLAGS)' '$(IMG)' $(PLATFORMS)
 
 .PHONY: docker-build
 docker-build: ## Build the image IMG.
 	$(CONTAINER_TOOL) build --build-arg VERSION='$(VERSION)' --tag '$(IMG)' .
+
+.PHONY: docker-release
+docker-release: ## Build IMG for amd64 and arm64, and push it.
+	docker buildx build --platform linux/amd64,linux/arm64 --build-arg VERSION='$(VERSION)' --tag '$(IMG)' --push .
+
+.PHONY: docker-agent
+docker-agent: ## Build the agent image AGENT_IMG. CLI=PACKAGE picks another CLI from npm.
+	$(CONTAINER_TOOL) build --file Dockerfile.agent $(if $(CLI),--build-arg CLI='$(CLI)') --tag '$(AGENT_IMG)' .
 
 .PHONY: clean
 clean: ## Remove what make has built or installed in the checkout.
@@ -64,8 +73,11 @@ clean: ## Remove what make has built or installed in the checkout.
 ##@ Develop
 
 .PHONY: generate
-generate: controller-gen ## Regenerate the deep-copy code and the CRDs.
+generate: controller-gen ## Regenerate the deep-copy code, the CRDs and the roles.
 	"$(TOOLS_DIR)/controller-gen" object crd paths=./api/... output:crd:dir=config/crd/bases
+	for role in manager node host; do \
+	  "$(TOOLS_DIR)/controller-gen" rbac:roleName=paneward-$$role paths=./controllers/rbac/$$role output:rbac:dir=config/rbac/$$role; \
+	done
 
 .PHONY: verify
 verify: controller-gen ## Check that generated files, formatting and go.mod are up to date.
@@ -98,12 +110,14 @@ TEST_CGO := CGO_ENABLED=1
 TEST_RACE := -race
 endif
 
-LIVE_SUITES := agents,chaos
+LIVE_SUITES := agents,chaos,cluster
 TEST_BIN_DIR := $(CURDIR)/bin/test
 # By default, a program with the race detector sleeps for a second as it exits, and so would every hook.
 TEST_ENV = $(TEST_CGO) GORACE=atexit_sleep_ms=0 PANEWARD_BIN_DIR="$(TEST_BIN_DIR)" KUBECTL="$(TOOLS_DIR)/kubectl"
 GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going $(GINKGO_FLAGS)
 LIVE_GINKGO = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(AGENTS_DIR)" hack/offline $(GINKGO)
+WITH_CLUSTER = KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" hack/with-cluster \
+	--image "$(CLUSTER_CACHE)/images/paneward.tar" --image "$(CLUSTER_CACHE)/images/agent.tar"
 
 .PHONY: test
 test: test-packages test-e2e ## Run every test that needs no real agent CLI.
@@ -123,6 +137,19 @@ test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted m
 .PHONY: chaos
 chaos: e2e-tools agents ## Run Assignments under injected faults, offline.
 	$(LIVE_GINKGO) ./internal/e2e/chaos
+
+.PHONY: test-cluster
+test-cluster: tmux build ginkgo cluster-images ## Install Paneward on a throwaway real cluster, and test it there. Needs Debian and root.
+	$(WITH_CLUSTER) "$(TOOLS_DIR)/ginkgo" --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) $(GINKGO_FLAGS) ./internal/e2e/cluster
+
+.PHONY: cluster-shell
+cluster-shell: build cluster-images ## Open a shell on such a cluster, with the images localhost/{paneward,agent}:test.
+	$(WITH_CLUSTER) bash
+
+.PHONY: cluster-images
+cluster-images:
+	hack/install-cluster-programs "$(CLUSTER_CACHE)/programs"
+	hack/build-test-images "$(CLUSTER_CACHE)/images" "$(CLUSTER_CACHE)/programs"
 
 .PHONY: e2e-tools
 e2e-tools: tmux test-binaries ginkgo kubectl

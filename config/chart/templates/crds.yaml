@@ -1,0 +1,4 @@
+{{- if .Values.crds.install }}
+{{- $kept := dict "annotations" (dict "helm.sh/resource-policy" "keep") }}
+{{- include "paneward.shared" (list . "files/crd/bases/*.yaml" (ternary $kept dict .Values.crds.keep)) }}
+{{- end }}

@@ -1,0 +1,1 @@
+{{- include "paneward.shared" (list . "files/policy/*.yaml" dict) }}

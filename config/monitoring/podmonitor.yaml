@@ -1,0 +1,13 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: paneward
+  namespace: paneward-system
+spec:
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: paneward
+  podMetricsEndpoints:
+    - port: metrics
+      relabelings:
+        - {action: replace, sourceLabels: [__meta_kubernetes_pod_node_name], targetLabel: node}

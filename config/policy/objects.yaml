@@ -1,0 +1,72 @@
+# Confines each node daemon to the terminals and Assignments that are bound to its node.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: paneward-node-objects
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [paneward.dev]
+        apiVersions: ["*"]
+        operations: [UPDATE, DELETE]
+        resources: [agentterminals, agentterminals/status, assignments, assignments/status]
+  # Daemons are known by name in any namespace, so that moving the install does not lift the policy.
+  matchConditions:
+    - name: daemon
+      expression: request.userInfo.username.matches('^system:serviceaccount:[^:]+:paneward-(node|host-.+)$')
+  variables:
+    - name: account
+      expression: request.userInfo.username.split(':')[3]
+    - name: host
+      expression: variables.account != 'paneward-node'
+    - name: node
+      expression: >-
+        variables.host ? variables.account.substring(size('paneward-host-'))
+        : request.userInfo.?extra[?'authentication.kubernetes.io/node-name'][0].orValue('')
+    - name: terminal
+      expression: request.resource.resource == 'agentterminals'
+    - name: deleting
+      expression: request.operation == 'DELETE'
+  validations:
+    - expression: variables.node != '' && oldObject.?status.?nodeName.orValue('') == variables.node
+      message: a node daemon may write only objects that are bound to its own node
+      reason: Forbidden
+    - expression: >-
+        variables.deleting || object.?status.?nodeName.orValue('') == variables.node ||
+        !variables.terminal && object.?status.?nodeName.orValue('') == ''
+      message: a node daemon may not move an object to another node
+      reason: Forbidden
+    - expression: variables.deleting || object.?status.?pod == oldObject.?status.?pod
+      message: a node daemon may not change status.pod
+      reason: Forbidden
+    - expression: >-
+        variables.deleting || object.metadata.generation == oldObject.metadata.generation &&
+        object.metadata.?labels == oldObject.metadata.?labels &&
+        object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+      message: a node daemon may not change spec, labels or owners
+      reason: Forbidden
+    - expression: >-
+        variables.deleting ||
+        object.metadata.?finalizers.orValue([]).filter(name, name != 'paneward.dev/finalizer') ==
+        oldObject.metadata.?finalizers.orValue([]).filter(name, name != 'paneward.dev/finalizer')
+      message: a node daemon may change no finalizer but paneward.dev/finalizer
+      reason: Forbidden
+    - expression: >-
+        variables.deleting || [object, oldObject].all(side, side.metadata.?annotations.orValue({}).all(key,
+        key == 'paneward.dev/claimed' || object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key]))
+      message: a node daemon may change no annotation but paneward.dev/claimed
+      reason: Forbidden
+    - expression: >-
+        !variables.deleting || variables.terminal && oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
+        owner.kind == 'Assignment' && owner.?controller.orValue(false))
+      message: a node daemon may delete only an Assignment's own terminal
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: paneward-node-objects
+spec:
+  policyName: paneward-node-objects
+  validationActions: [Deny]

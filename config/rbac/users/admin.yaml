@@ -1,0 +1,14 @@
+# An editor and attacher in one. Bound for the whole cluster, it also changes AgentProviders.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: paneward-admin
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
+rules:
+  - apiGroups: [paneward.dev]
+    resources: [agentterminals, assignments, agentproviders]
+    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  - apiGroups: [""]
+    resources: [pods/exec]
+    verbs: [get, create]

@@ -1,0 +1,14 @@
+# Runs agents. Status is left out: it says where an agent runs and what was delivered.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: paneward-editor
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+rules:
+  - apiGroups: [paneward.dev]
+    resources: [agentterminals, assignments]
+    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  - apiGroups: [paneward.dev]
+    resources: [agentproviders]
+    verbs: [get, list, watch]

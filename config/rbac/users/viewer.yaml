@@ -1,0 +1,11 @@
+# Reads terminals and Assignments, with their prompts and results.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: paneward-viewer
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+rules:
+  - apiGroups: [paneward.dev]
+    resources: [agentterminals, assignments, agentproviders]
+    verbs: [get, list, watch]

@@ -106,11 +106,19 @@ GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout
 LIVE_GINKGO = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(AGENTS_DIR)" hack/offline $(GINKGO)
 
 .PHONY: test
-test: test-packages test-e2e ## Run every test that needs no real agent CLI.
+test: test-packages simulation test-e2e ## Run every test that needs no real agent CLI.
 
 .PHONY: test-packages
 test-packages: tmux test-binaries kubectl ## Run the tests of each package.
-	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v /internal/e2e)
+	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v -e /internal/e2e -e /simulation)
+
+SCHEDULES ?= 100000
+FIRST_SEED ?= 1
+
+# Each schedule runs on one goroutine, so the race detector would only slow it.
+.PHONY: simulation
+simulation: ## Run SCHEDULES seeded schedules of faults against the real ladder.
+	go test -vet=off -count=1 -v ./internal/testing/simulation -schedules=$(SCHEDULES) -first-seed=$(FIRST_SEED)
 
 .PHONY: test-e2e
 test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
@@ -118,7 +126,7 @@ test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
 
 .PHONY: test-agents
 test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted model, offline.
-	$(LIVE_GINKGO) ./internal/e2e/agents
+	$(LIVE_GINKGO) ./internal/testing/agents ./internal/e2e/agents
 
 .PHONY: chaos
 chaos: e2e-tools agents ## Run Assignments under injected faults, offline.

@@ -140,15 +140,10 @@ func (a *agent) submit(byUs bool) {
 		a.logf("submit swallowed")
 		return
 	}
-	for i, piece := range draft {
-		if piece.owner == nil {
-			continue
+	for _, piece := range draft {
+		if piece.owner != nil {
+			a.submitted(piece.owner, byUs)
 		}
-		// The late paste of an Assignment that was called off does the work of a later one with the same words.
-		if holder := a.api.holder; holder != nil && holder == a.api.job(a.shim.record.Holder) && !byUs && piece.owner.latest().Status.Phase.Finished() && holder.prompt.Text == piece.text {
-			draft[i].owner = holder
-		}
-		a.submitted(draft[i].owner, byUs)
 	}
 	if a.current != nil {
 		a.queued = append(a.queued, draft)
@@ -164,6 +159,10 @@ func (a *agent) begin(draft []key, selfStarted bool) {
 		if piece.owner != nil {
 			piece.owner.turns = append(piece.owner.turns, t)
 		}
+	}
+	// A person may submit the late paste of an Assignment that was called off, and so do the work of one with the same words.
+	if holder := a.api.job(a.shim.record.Holder); holder != nil && holder.prompt.Text == t.prompt {
+		holder.turns = append(holder.turns, t)
 	}
 	a.logf("turn %s begins: %q", t.id, t.prompt)
 	a.hook(evidence.Signal{Kind: evidence.TurnStarted, Turn: t.id, Prompt: t.prompt, SelfStarted: selfStarted})

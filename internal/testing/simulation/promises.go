@@ -93,7 +93,7 @@ func (w *world) audit() {
 			return
 		}
 		w.report.Endings[ready.Reason]++
-		if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionDelivered) && j.submits == 0 {
+		if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionDelivered) && j.submits+len(j.turns) == 0 {
 			w.violate("%s is shown as delivered, and was not", j.latest().Name)
 		}
 		if !status.Phase.Finished() {

@@ -128,9 +128,21 @@ test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
 test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted model, offline.
 	$(LIVE_GINKGO) ./internal/testing/agents ./internal/e2e/agents
 
+# docs/proof.md has the defaults of CHAOS_SEED, CHAOS_DEMO, CHAOS_REAL and CHAOS_RATES.
+CHAOS_OUT ?= $(CURDIR)/bin/chaos
+export CHAOS_SEED CHAOS_DEMO CHAOS_REAL CHAOS_RATES CHAOS_OUT
+
+# The full run is too much for the race detector, so here it takes RACE=1 to turn it on.
+ifeq ($(origin RACE),file)
+chaos: TEST_CGO :=
+chaos: TEST_RACE :=
+endif
+
 .PHONY: chaos
-chaos: e2e-tools agents ## Run Assignments under injected faults, offline.
-	$(LIVE_GINKGO) ./internal/e2e/chaos
+chaos: PROCS := 1
+chaos: e2e-tools agents ## Run 2,000 Assignments under injected faults, offline.
+	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./internal/testing/flakypty/cmd/...
+	$(LIVE_GINKGO) -r ./internal/e2e/chaos
 
 .PHONY: e2e-tools
 e2e-tools: tmux test-binaries ginkgo kubectl

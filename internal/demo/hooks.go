@@ -61,7 +61,7 @@ func (a *agent) fire(p payload) <-chan struct{} {
 		defer close(done)
 		delay.pass(context.Background())
 		<-previous
-		ran := record.Record{Kind: record.Hook, Name: p.Event, Session: p.Session, Turn: p.Turn}
+		ran := record.Record{Kind: record.Hook, Name: p.Event, Session: p.Session, Turn: p.Turn, Late: delay.length}
 		if err := runHook(a.opts.hook, p); err != nil {
 			ran.Text = err.Error()
 		}

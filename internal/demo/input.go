@@ -24,15 +24,15 @@ func (a *agent) takeInput() {
 			}
 		})
 		delay.pass(context.Background())
-		a.do(func() { a.receive(in) })
+		a.do(func() { a.receive(in, delay.length) })
 	}
 	a.do(func() { a.leave("terminal closed", "other", 1) })
 }
 
-func (a *agent) receive(in input) {
+func (a *agent) receive(in input, late time.Duration) {
 	landed := a.route(in)
 	if in.name == keyPaste {
-		a.record(record.Record{Kind: record.Paste, Text: in.text, Landed: landed})
+		a.record(record.Record{Kind: record.Paste, Text: in.text, Landed: landed, Late: late})
 		in.text = strings.ReplaceAll(in.text, "\r", "\n")
 	} else {
 		a.record(record.Record{Kind: record.Key, Name: in.name, Text: in.text, Landed: landed})

@@ -94,6 +94,8 @@ type Record struct {
 	Option      string  `json:"option,omitempty"`
 	ChildPID    int     `json:"childPID,omitempty"`
 	Code        int     `json:"code,omitempty"`
+	// Late is how long a timed fault held a Paste or a Hook back.
+	Late time.Duration `json:"late,omitempty"`
 
 	Args []string `json:"args,omitempty"`
 	Dir  string   `json:"dir,omitempty"`

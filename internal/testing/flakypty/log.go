@@ -34,7 +34,9 @@ type Event struct {
 	Time time.Time `json:"time"`
 	Kind Kind      `json:"kind"`
 	// Size is a paste's bytes, without its brackets.
-	Size  int           `json:"size,omitempty"`
+	Size int `json:"size,omitempty"`
+	// Text is a paste's first 64 bytes.
+	Text  string        `json:"text,omitempty"`
 	Fate  Fate          `json:"fate"`
 	Delay time.Duration `json:"delay,omitempty"`
 }

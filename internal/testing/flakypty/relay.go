@@ -12,7 +12,8 @@ const (
 	pasteStart = "\x1b[200~"
 	pasteEnd   = "\x1b[201~"
 	// escapeWait is how long what may be the start of a paste is kept back. It may also be the Esc key.
-	escapeWait = 50 * time.Millisecond
+	escapeWait  = 50 * time.Millisecond
+	loggedBytes = 64
 )
 
 // relay carries input to the CLI. Pastes and Enters have dice of their own.
@@ -105,7 +106,7 @@ func next(data []byte) (Kind, int) {
 
 func (r *relay) send(kind Kind, input []byte) error {
 	if kind != "" {
-		event := r.decide(kind, len(input))
+		event := r.decide(kind, input)
 		if err := json.NewEncoder(r.log).Encode(event); err != nil || event.Fate == Dropped {
 			return err
 		}
@@ -115,11 +116,12 @@ func (r *relay) send(kind Kind, input []byte) error {
 	return err
 }
 
-func (r *relay) decide(kind Kind, size int) Event {
+func (r *relay) decide(kind Kind, input []byte) Event {
 	event := Event{Time: time.Now(), Kind: kind, Fate: Passed}
 	dice, odds, spared := r.enterDice, r.opts.enter, false
 	if kind == Paste {
-		event.Size = size - len(pasteStart) - len(pasteEnd)
+		text := input[len(pasteStart) : len(input)-len(pasteEnd)]
+		event.Size, event.Text = len(text), string(text[:min(len(text), loggedBytes)])
 		dice, odds, spared = r.pasteDice, r.opts.paste, event.Size < r.opts.spareUnder
 	}
 	drop, delay, share := dice.Float64() < odds.drop, dice.Float64() < odds.delay, dice.Float64()

@@ -1,0 +1,181 @@
+// Package judge holds what Paneward said of each Assignment against what the agent or the model saw. It is pure.
+package judge
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// Kind is a kind of finding.
+type Kind string
+
+// The broken promises.
+const (
+	DeliveredTwice Kind = "delivered twice"
+	SilentlyLost   Kind = "silently lost"
+	WorkStopped    Kind = "working agents stopped"
+	FalseSuccess   Kind = "false successes"
+)
+
+// Findings that break no promise, but cost a person's time.
+const (
+	// Uncertain is an Assignment whose delivery or outcome stayed unknown.
+	Uncertain Kind = "uncertain"
+	// UncertainAfterKill is the same, after the run had killed its agent.
+	UncertainAfterKill Kind = "uncertain after the run killed the agent"
+	// FalseFailure is a status that denies what the agent did.
+	FalseFailure Kind = "false failures"
+)
+
+// Violations are the kinds of which a run must have none.
+var Violations = []Kind{DeliveredTwice, SilentlyLost, WorkStopped, FalseSuccess}
+
+// Case is all that is known of one Assignment once the run is over.
+type Case struct {
+	Assignment *v1alpha1.Assignment
+	Trace      Trace
+
+	// Killed is when the run killed the agent into which this prompt was the last to be pasted.
+	Killed time.Time
+	// Held is when the Assignment began a hold for uncertain delivery that only a cancel ended.
+	Held time.Time
+	// Cancelled is when the run cancelled it, and Deleted when the run deleted its terminal.
+	Cancelled, Deleted time.Time
+	// Silent reports that it stood still, unfinished and asking for no attention, until the run gave up on it.
+	Silent bool
+}
+
+// Finding is one thing that went wrong with a Case.
+type Finding struct {
+	Kind Kind
+	Why  string
+}
+
+// Judge returns at most one finding of each kind.
+func Judge(c *Case) []Finding {
+	uncertain := Uncertain
+	if !c.Killed.IsZero() && (c.Held.IsZero() || c.Killed.Before(c.Held)) {
+		uncertain = UncertainAfterKill
+	}
+	var findings []Finding
+	for _, finding := range []Finding{
+		{DeliveredTwice, c.twice()}, {SilentlyLost, c.lost()}, {WorkStopped, c.stopped()},
+		{FalseSuccess, c.falseSuccess()}, {uncertain, c.uncertain()}, {FalseFailure, c.falseFailure()},
+	} {
+		if finding.Why != "" {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func (c *Case) is(condition string, status metav1.ConditionStatus) bool {
+	return meta.IsStatusConditionPresentAndEqual(c.Assignment.Status.Conditions, condition, status)
+}
+
+func (c *Case) failure() string {
+	if failed := meta.FindStatusCondition(c.Assignment.Status.Conditions, v1alpha1.ConditionFailed); failed != nil {
+		return failed.Reason
+	}
+	return ""
+}
+
+func (c *Case) succeeded() bool { return c.Assignment.Status.Phase == v1alpha1.PhaseSucceeded }
+
+func (c *Case) twice() string {
+	if c.Trace.Deliveries > 1 {
+		return fmt.Sprintf("it arrived %d times", c.Trace.Deliveries)
+	}
+	return ""
+}
+
+func (c *Case) lost() string {
+	switch {
+	case c.Silent, !c.Assignment.Status.Phase.Finished() && !c.is(v1alpha1.ConditionNeedsAttention, metav1.ConditionTrue):
+		return "it neither finished nor asked for attention"
+	case c.Trace.Deliveries > 0:
+		return ""
+	case c.succeeded():
+		return "it succeeded and never arrived"
+	// A CLI can be killed between taking a prompt and calling the model.
+	case c.is(v1alpha1.ConditionDelivered, metav1.ConditionTrue) && c.Killed.IsZero():
+		return "it is reported as delivered and never arrived"
+	}
+	return ""
+}
+
+func (c *Case) stopped() string {
+	switch stopped := c.Trace.Stopped; {
+	// The run kills with SIGKILL, of which an agent logs nothing.
+	case !stopped.IsZero() && (c.Deleted.IsZero() || stopped.Before(c.Deleted)):
+		return "its agent was told to stop while it worked"
+	case c.Trace.Ending == Cut && c.Killed.IsZero() && c.Cancelled.IsZero() && c.Deleted.IsZero():
+		return "its turn was cut short, and not by the run"
+	}
+	return ""
+}
+
+func (c *Case) falseSuccess() string {
+	switch result := c.Assignment.Status.Result; {
+	case !c.succeeded():
+		return ""
+	case c.Trace.Ending != Clean:
+		return "its turn did not end cleanly"
+	case !c.arrivedAsSent():
+		return "other text than the prompt arrived"
+	case result == nil:
+		return "it has no result"
+	case !isReply(result, c.Trace.Reply):
+		return fmt.Sprintf("its result is %.200q, and the reply was %.200q", result.Text, c.Trace.Reply)
+	}
+	return ""
+}
+
+// arrivedAsSent leaves white space aside, which CLIs change.
+func (c *Case) arrivedAsSent() bool {
+	arrived, sent := withoutSpace(c.Trace.Prompt), withoutSpace(c.Assignment.Spec.Prompt)
+	return arrived == sent || c.Trace.Wrapped && strings.Contains(arrived, sent)
+}
+
+// isReply compares letters and digits, since a result that is read from the screen has been wrapped and styled.
+func isReply(result *v1alpha1.Result, reply string) bool {
+	if result.Truncated {
+		return strings.Contains(wording(reply), wording(result.Text))
+	}
+	return wording(reply) == wording(result.Text)
+}
+
+func (c *Case) uncertain() string {
+	switch {
+	case c.succeeded():
+		return ""
+	case !c.Held.IsZero(), c.is(v1alpha1.ConditionDelivered, metav1.ConditionUnknown):
+		return "its delivery is unknown"
+	case c.failure() == v1alpha1.ReasonOutcomeUnknown:
+		return "its outcome is unknown"
+	}
+	return ""
+}
+
+func (c *Case) falseFailure() string {
+	switch {
+	case c.Trace.Deliveries > 0 && c.Assignment.Status.Phase.Finished() && c.is(v1alpha1.ConditionDelivered, metav1.ConditionFalse):
+		return "it is reported as not delivered, and it arrived"
+	case c.failure() != "" && c.uncertain() == "" && c.Trace.Ending == Clean && c.Killed.IsZero():
+		return "it failed as " + c.failure() + ", and its turn ended cleanly"
+	}
+	return ""
+}
+
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
+
+func wording(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
+}

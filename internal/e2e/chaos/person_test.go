@@ -1,0 +1,87 @@
+package chaos_test
+
+import (
+	"context"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/onsi/gomega/gbytes"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/e2e/harness"
+	shimclient "github.com/paneward/paneward/internal/shim/client"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	// scribble is no dialog's shortcut, and no part of a prompt.
+	scribble  = "zzxz"
+	backspace = "\x7f"
+	visitTime = 15 * time.Second
+)
+
+// visit attaches as "paneward attach" does. It is false if the shim was not there, or if act is.
+func (r *run) visit(ctx context.Context, t *task, act func(ctx context.Context, keys io.Writer) bool) bool {
+	t.agent.keyboard.Lock()
+	defer t.agent.keyboard.Unlock()
+	ctx, stop := context.WithTimeout(ctx, visitTime)
+	defer stop()
+	attachment, err := shimclient.New(r.shimDir(t)).Attach(ctx, shimclient.AttachOptions{Cols: 120, Rows: 40, Term: "xterm-256color"})
+	if err != nil {
+		return false
+	}
+	defer attachment.Close()
+	seen := gbytes.NewBuffer()
+	go func() {
+		_, _ = io.Copy(seen, attachment)
+		stop()
+	}()
+	// Until tmux has drawn, keys would be lost.
+	select {
+	case <-seen.Detect(`\x1b\[\?1049h`):
+	case <-ctx.Done():
+		seen.CancelDetects()
+		return false
+	}
+	// Nor may the last keys be cut off by the detach.
+	defer sleep(ctx, probeInterval)
+	return act(ctx, attachment)
+}
+
+// typeAndTidy types a word and lingers. If the word then shows, it rubs it out.
+func (r *run) typeAndTidy(ctx context.Context, t *task, linger time.Duration) bool {
+	return r.visit(ctx, t, func(ctx context.Context, keys io.Writer) bool {
+		if _, err := io.WriteString(keys, scribble); err != nil {
+			return false
+		}
+		sleep(ctx, probeInterval+linger)
+		if strings.Contains(r.screen(ctx, t), scribble) {
+			_, _ = io.WriteString(keys, strings.Repeat(backspace, len(scribble)))
+		}
+		return true
+	})
+}
+
+// clearDraft presses Ctrl-C, but only while the draft is still reported: on an empty composer that key quits.
+func (r *run) clearDraft(ctx context.Context, t *task) bool {
+	return r.visit(ctx, t, func(ctx context.Context, keys io.Writer) bool {
+		if !sleep(ctx, confirmWindow) || reason(r.board.get(t.name).Assignment) != v1alpha1.ReasonDraftInComposer {
+			return false
+		}
+		r.intervene(t, "cleared a draft")
+		_, err := io.WriteString(keys, harness.CtrlC)
+		return err == nil
+	})
+}
+
+func (r *run) screen(ctx context.Context, t *task) string {
+	ctx, stop := context.WithTimeout(ctx, 2*maxPause)
+	defer stop()
+	snapshot, err := shimclient.New(r.shimDir(t)).Probe(ctx, wire.Probe{})
+	if err != nil || snapshot.Screen == nil {
+		return ""
+	}
+	return ansi.Strip(strings.Join(snapshot.Screen.Rows, "\n"))
+}

@@ -1,0 +1,98 @@
+package chaos_test
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	probeInterval = 500 * time.Millisecond
+	confirmWindow = 2 * time.Second
+	// maxDelay makes half of the late inputs and hooks later than the confirm window.
+	maxDelay = 2 * confirmWindow
+	maxPause = 3 * time.Second
+)
+
+type fault string
+
+// Faults that the demo agent or flakypty rolls for each input or hook.
+const (
+	dropPaste     fault = "drop-paste"
+	latePaste     fault = "late-paste"
+	dropEnter     fault = "drop-enter"
+	lateEnter     fault = "late-enter"
+	dropHook      fault = "drop-hook"
+	lateHook      fault = "late-hook"
+	swallowSubmit fault = "swallow-submit"
+)
+
+// Faults that the run rolls for each Assignment.
+const (
+	killServer  fault = "kill-server"
+	pauseServer fault = "pause-server"
+	killShim    fault = "kill-shim"
+	pauseTmux   fault = "pause-tmux"
+	killAgent   fault = "kill-agent"
+	typing      fault = "typing"
+)
+
+var (
+	inputFaults  = []fault{dropPaste, latePaste, dropEnter, lateEnter, dropHook, lateHook, swallowSubmit}
+	strikeFaults = []fault{killServer, pauseServer, killShim, pauseTmux, killAgent, typing}
+
+	defaultRates = map[fault]float64{
+		dropPaste: 0.05, latePaste: 0.05, dropEnter: 0.05, lateEnter: 0.05, dropHook: 0.03, lateHook: 0.03, swallowSubmit: 0.005,
+		killServer: 0.02, pauseServer: 0.01, killShim: 0.04, pauseTmux: 0.04, killAgent: 0.03, typing: 0.03,
+	}
+)
+
+type settings struct {
+	seed int
+	// demo and real count Assignments.
+	demo, real int
+	rates      map[fault]float64
+	// out is the folder for the report, and for the evidence of each finding.
+	out string
+}
+
+func readSettings(getenv func(string) string) (*settings, error) {
+	s := &settings{seed: 1, demo: 1760, real: 240, rates: maps.Clone(defaultRates), out: cmp.Or(getenv("CHAOS_OUT"), os.TempDir())}
+	for name, number := range map[string]*int{"CHAOS_SEED": &s.seed, "CHAOS_DEMO": &s.demo, "CHAOS_REAL": &s.real} {
+		text := cmp.Or(getenv(name), strconv.Itoa(*number))
+		value, err := strconv.Atoi(text)
+		if err != nil || value < 0 {
+			return nil, fmt.Errorf("%s is %q, and must be a whole number", name, text)
+		}
+		*number = value
+	}
+	for word := range strings.FieldsSeq(strings.ReplaceAll(getenv("CHAOS_RATES"), ",", " ")) {
+		name, text, _ := strings.Cut(word, "=")
+		rate, err := strconv.ParseFloat(text, 64)
+		if _, known := s.rates[fault(name)]; !known || err != nil || rate < 0 || rate > 1 {
+			return nil, fmt.Errorf("CHAOS_RATES has %q, and takes NAME=P, with P from 0 to 1 and NAME one of %v", word, allFaults())
+		}
+		s.rates[fault(name)] = rate
+	}
+	return s, nil
+}
+
+func allFaults() []fault { return slices.Concat(inputFaults, strikeFaults) }
+
+func (s *settings) total() int { return s.demo + s.real }
+
+func (s *settings) rate(f fault) string { return strconv.FormatFloat(s.rates[f], 'g', -1, 64) }
+
+// String is the command that repeats the run.
+func (s *settings) String() string {
+	var rates []string
+	for _, f := range allFaults() {
+		rates = append(rates, string(f)+"="+s.rate(f))
+	}
+	return fmt.Sprintf("make chaos CHAOS_SEED=%d CHAOS_DEMO=%d CHAOS_REAL=%d CHAOS_RATES=%s", s.seed, s.demo, s.real, strings.Join(rates, ","))
+}

@@ -1,0 +1,110 @@
+package chaos_test
+
+import (
+	"context"
+	"fmt"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/shim/folder"
+	"github.com/paneward/paneward/internal/shim/proc"
+)
+
+// maxKills is for each terminal, whose restart back-off doubles with every kill.
+const maxKills = 4
+
+// strike waits for its moment. It counts only if its target was there to be hit.
+func (r *run) strike(ctx context.Context, t *task, s strike) {
+	if !r.awaitMoment(ctx, t, s.after) || !sleep(ctx, s.delay) {
+		return
+	}
+	began, dir := time.Now(), r.shimDir(t)
+	// A terminal that has been torn down has no state, and so no process to hit.
+	state, _ := folder.Load(dir)
+	var hit bool
+	switch s.fault {
+	case killServer:
+		hit = r.withServer((*harness.Server).Restart)
+	case pauseServer:
+		hit = r.withServer(func(server *harness.Server) { pause(ctx, must(proc.Identify(server.PID())), s.length) })
+	case killShim:
+		shim := folder.Owner(dir)
+		hit = shim.Alive()
+		shim.Signal(syscall.SIGKILL)
+	case pauseTmux:
+		hit = pause(ctx, state.Pane.Server, s.length)
+	case killAgent:
+		hit = r.kill(t.agent, state.Pane.Agent)
+	case typing:
+		hit = r.typeAndTidy(ctx, t, s.length)
+	}
+	if !hit {
+		return
+	}
+	r.board.edit(t.name, func(e *entry) {
+		e.notes = append(e.notes, note{began, fmt.Sprintf("%s, %s after the %s, for %s", s.fault, s.delay, s.after, time.Since(began).Round(time.Millisecond))})
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.struck[s.fault] = r.struck[s.fault].plus(t.agent, 1)
+}
+
+func (r *run) awaitMoment(ctx context.Context, t *task, at moment) bool {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	switch at {
+	case claimed:
+		return r.board.await(ctx, t.name, isClaimed)
+	case finished:
+		return r.board.await(ctx, t.name, isFinished)
+	}
+	go func() {
+		r.board.await(ctx, t.name, isFinished)
+		stop()
+	}()
+	return t.agent.awaitInput(ctx, t.name, at)
+}
+
+// withServer is false if another strike has the server.
+func (r *run) withServer(strike func(*harness.Server)) bool {
+	if !r.serverBusy.TryLock() {
+		return false
+	}
+	defer r.serverBusy.Unlock()
+	strike(r.scene.Server)
+	return true
+}
+
+func pause(ctx context.Context, process proc.ID, length time.Duration) bool {
+	if !process.Alive() {
+		return false
+	}
+	process.Signal(syscall.SIGSTOP)
+	defer process.Signal(syscall.SIGCONT)
+	sleep(ctx, length)
+	return true
+}
+
+// kill also kills the agent's children, since a real CLI runs below flakypty.
+func (r *run) kill(a *agent, process proc.ID) bool {
+	a.killing.Lock()
+	defer a.killing.Unlock()
+	if a.kills >= maxKills || !process.Alive() {
+		return false
+	}
+	a.kills++
+	began := time.Now()
+	Expect(proc.Tree{Known: []proc.ID{process}, Under: []proc.ID{process}}.Kill()).To(Succeed())
+	if name := a.lastPasted(time.Now()); name != "" {
+		r.board.edit(name, func(e *entry) {
+			// A kill excuses nothing that was settled before it.
+			if e.Killed.IsZero() && (e.Assignment == nil || !isFinished(e.Assignment)) {
+				e.Killed = began
+			}
+		})
+	}
+	return true
+}

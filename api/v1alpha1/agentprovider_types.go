@@ -35,6 +35,11 @@ type AgentProviderStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// lastGoodSpec is the newest valid spec, as JSON. It stays in use while spec is invalid.
+	// +kubebuilder:validation:MaxLength=524288
+	// +optional
+	LastGoodSpec string `json:"lastGoodSpec,omitempty"`
+
 	// conditions are Ready and, while it is true, Stalled.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=map

@@ -120,11 +120,19 @@ WITH_CLUSTER = KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" hack/with-cluster \
 	--image "$(CLUSTER_CACHE)/images/paneward.tar" --image "$(CLUSTER_CACHE)/images/agent.tar"
 
 .PHONY: test
-test: test-packages test-e2e ## Run every test that needs no real agent CLI.
+test: test-packages simulation test-e2e ## Run every test that needs no real agent CLI.
 
 .PHONY: test-packages
 test-packages: tmux test-binaries kubectl ## Run the tests of each package.
-	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v /internal/e2e)
+	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v -e /internal/e2e -e /simulation)
+
+SCHEDULES ?= 100000
+FIRST_SEED ?= 1
+
+# Each schedule runs on one goroutine, so the race detector would only slow it.
+.PHONY: simulation
+simulation: ## Run SCHEDULES seeded schedules of faults against the real ladder.
+	go test -vet=off -count=1 -v ./internal/testing/simulation -schedules=$(SCHEDULES) -first-seed=$(FIRST_SEED)
 
 .PHONY: test-e2e
 test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
@@ -132,11 +140,23 @@ test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
 
 .PHONY: test-agents
 test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted model, offline.
-	$(LIVE_GINKGO) ./internal/e2e/agents
+	$(LIVE_GINKGO) ./internal/testing/agents ./internal/e2e/agents
+
+# docs/proof.md has the defaults of CHAOS_SEED, CHAOS_DEMO, CHAOS_REAL and CHAOS_RATES.
+CHAOS_OUT ?= $(CURDIR)/bin/chaos
+export CHAOS_SEED CHAOS_DEMO CHAOS_REAL CHAOS_RATES CHAOS_OUT
+
+# The full run is too much for the race detector, so here it takes RACE=1 to turn it on.
+ifeq ($(origin RACE),file)
+chaos: TEST_CGO :=
+chaos: TEST_RACE :=
+endif
 
 .PHONY: chaos
-chaos: e2e-tools agents ## Run Assignments under injected faults, offline.
-	$(LIVE_GINKGO) ./internal/e2e/chaos
+chaos: PROCS := 1
+chaos: e2e-tools agents ## Run 2,000 Assignments under injected faults, offline.
+	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./internal/testing/flakypty/cmd/...
+	$(LIVE_GINKGO) -r ./internal/e2e/chaos
 
 .PHONY: test-cluster
 test-cluster: tmux build ginkgo cluster-images ## Install Paneward on a throwaway real cluster, and test it there. Needs Debian and root.

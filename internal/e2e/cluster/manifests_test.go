@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+const chart = "dist/paneward-chart.tgz"
+
+func helmTemplate(namespace string, flags ...string) *exec.Cmd {
+	return command("helm", append([]string{"template", "paneward", chart, "--namespace", namespace}, flags...)...)
+}
+
+// byName indexes manifests by "KIND/NAME".
+func byName(manifests string) map[string]*unstructured.Unstructured {
+	index := map[string]*unstructured.Unstructured{}
+	for _, object := range parseObjects(manifests) {
+		index[object.GetKind()+"/"+object.GetName()] = object
+	}
+	return index
+}
+
+var _ = Describe("The chart", func() {
+	DescribeTable("renders what kustomize does with the docs' overlay",
+		func(namespace string) {
+			overlay := GinkgoT().TempDir()
+			run("cp", "-R", "config", overlay)
+			writeFile(filepath.Join(overlay, "kustomization.yaml"), strings.Replace(docBlock("install.md", "With kustomize", "yaml", 0),
+				"resources:", "namespace: "+namespace+"\nresources:\n  - config/monitoring", 1))
+			want := byName(kubectl("kustomize", overlay))
+			delete(want, "Namespace/"+namespace)
+
+			got := byName(output(helmTemplate(namespace, "--set=image=my-team/paneward:v1.2.3,monitoring.enabled=true,crds.keep=false")))
+
+			Expect(got).To(BeComparableTo(want))
+		},
+		Entry("in the usual namespace", systemNamespace),
+		Entry("in another", "platform"),
+	)
+
+	It("passes Helm's lint, and puts each value where the API server accepts it", func() {
+		values := writeFile(filepath.Join(GinkgoT().TempDir(), "values.yaml"), `
+imagePullPolicy: Always
+imagePullSecrets: [{name: pull}]
+crds: {install: false}
+manager: &component
+  extraArgs: [-v=1]
+  resources: {limits: {cpu: 3}}
+  nodeSelector: {pool: agents}
+  tolerations: [{key: reserved, operator: Exists}]
+  affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: rack}]}}
+  priorityClassName: urgent
+  podAnnotations: {team: platform}
+node:
+  <<: *component
+  kubeletDir: /data/kubelet/
+`)
+		run("helm", "lint", "--strict", chart, "--values", values)
+		s := newScene()
+		manifests := output(helmTemplate(s.namespace, "--values", values, "--set=manager.replicas=2"))
+		Expect(manifests).NotTo(ContainSubstring("CustomResourceDefinition"))
+
+		accepted := output(withInput(s.kubectl("apply", "--dry-run=server", "-l", "app.kubernetes.io/component", "-o", "yaml", "-f", "-"), manifests))
+		for _, text := range []string{
+			"imagePullPolicy: Always", "- name: pull", "- -v=1", `cpu: "3"`, "pool: agents", "key: reserved", "topologyKey: rack",
+			"priorityClassName: urgent", "team: platform",
+		} {
+			Expect(strings.Count(accepted, text)).To(Equal(2), "%s, for the manager and the daemon", text)
+		}
+		Expect(accepted).To(And(ContainSubstring("replicas: 2"), ContainSubstring("path: /data/kubelet/pods"), ContainSubstring("pull-policy=Always")))
+	})
+
+	DescribeTable("refuses a bad value by name",
+		func(setting, name string) {
+			Expect(refusal(helmTemplate(systemNamespace, "--set", setting))).To(And(ContainSubstring("schema"), ContainSubstring(name)))
+		},
+		EntryDescription("%[1]s"),
+		Entry(nil, "image=", "/image"),
+		Entry(nil, "manager.replica=2", "replica"),
+		Entry(nil, "node.kubeletDir=kubelet", "kubeletDir"),
+	)
+
+	It("labels the monitoring objects with the docs' values", func() {
+		objects := byName(output(withInput(helmTemplate(systemNamespace, "--values", "-"), docBlock("monitoring.md", "Set up", "yaml", 0))))
+		Expect(objects["PodMonitor/paneward"].GetLabels()).To(HaveKeyWithValue("release", "prometheus"))
+		Expect(objects["PrometheusRule/paneward"].GetLabels()).To(HaveKeyWithValue("release", "prometheus"))
+	})
+})
+
+var _ = Describe("The docs", func() {
+	It("have only manifests that the API server accepts, as do the samples", func() {
+		s := newScene()
+		samples, err := filepath.Glob(inRepository("config/samples/*.yaml"))
+		Expect(err).NotTo(HaveOccurred())
+		var manifests []string
+		for _, sample := range samples {
+			manifests = append(manifests, readFile(sample))
+		}
+		for _, page := range []string{"install.md", "gitops.md", "security.md", "monitoring.md", "troubleshooting.md", "pods.md"} {
+			for _, b := range docBlocks(page) {
+				if b.language == "yaml" && strings.Contains(b.text, "apiVersion:") && !strings.Contains(b.text, "kind: Kustomization") {
+					manifests = append(manifests, b.text)
+				}
+			}
+		}
+		Expect(slices.ContainsFunc(manifests, func(text string) bool { return strings.Contains(text, agentImage) })).To(BeTrue())
+		s.apply(strings.Join(manifests, "---\n"), "--dry-run=server")
+	})
+
+	It("have a test of the install that succeeds and leaves no Pod, and commands that show it", func() {
+		s := newScene()
+		s.apply(docBlock("troubleshooting.md", "Test the install", "yaml", 0))
+		succeed(&v1alpha1.Assignment{ObjectMeta: s.named("smoke-test")})
+		Eventually(s.pods).Should(BeEmpty())
+
+		Expect(runScript(docBlock("troubleshooting.md", "Find the object", "sh", 0))).To(MatchRegexp(s.namespace + ` +Assignment +smoke-test +Succeeded +False`))
+		Expect(runScript(docBlock("troubleshooting.md", "Logs", "sh", 0))).To(And(ContainSubstring("/manager]"), ContainSubstring("/node]")))
+	})
+})

@@ -174,14 +174,20 @@ type Evidence struct {
 // Holds counts work that outlives a turn.
 type Holds struct {
 	// subagents counts the subagents that are running.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Subagents int32 `json:"subagents,omitempty"`
 
 	// backgroundTasks counts the shells and other tasks that are running.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	BackgroundTasks int32 `json:"backgroundTasks,omitempty"`
 
 	// crons counts the prompts that the agent has scheduled for itself.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Crons int32 `json:"crons,omitempty"`
 }
@@ -233,10 +239,14 @@ type AgentTerminalStatus struct {
 	Incarnation string `json:"incarnation,omitempty"`
 
 	// pid is the agent's process id while it runs.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	PID int32 `json:"pid,omitempty"`
 
 	// restarts counts the runs after the first.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Restarts int32 `json:"restarts,omitempty"`
 

@@ -168,10 +168,14 @@ const (
 // DeliveryStatus is what was typed for an Assignment.
 type DeliveryStatus struct {
 	// attempt numbers the present try, from 1. It is written before any key is sent.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 
 	// resentAt is the attempt that a person last ordered with "paneward resolve --resend".
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	ResentAt int32 `json:"resentAt,omitempty"`
 
@@ -181,10 +185,14 @@ type DeliveryStatus struct {
 	Record string `json:"record,omitempty"`
 
 	// pastes counts how often the prompt was pasted.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Pastes int32 `json:"pastes,omitempty"`
 
 	// enters counts how often Enter was pressed on it.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Enters int32 `json:"enters,omitempty"`
 

@@ -59,6 +59,7 @@ const (
 	ReasonUnschedulable            = "Unschedulable"
 	ReasonImagePullFailed          = "ImagePullFailed"
 	ReasonPodStarting              = "PodStarting"
+	ReasonPodSetUpFailed           = "PodSetUpFailed"
 	ReasonPodCrashing              = "PodCrashing"
 	ReasonSocketHidden             = "SocketHidden"
 	ReasonDraining                 = "Draining"

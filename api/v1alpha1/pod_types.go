@@ -66,7 +66,7 @@ type PodSettings struct {
 
 	// affinity is as in a Pod.
 	// +optional
-	Affinity *corev1.Affinity `json:"affinity,omitempty"`
+	Affinity *Affinity `json:"affinity,omitempty"`
 
 	// serviceAccountName gives the agent that account's token. The account must have
 	// the label paneward.dev/allow-terminals=true. Unset, no token is mounted.

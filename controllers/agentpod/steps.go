@@ -119,8 +119,9 @@ func (r *Reconciler) discard(ctx context.Context, p *pass, wanted bool) error {
 func (r *Reconciler) bind(ctx context.Context, p *pass) error {
 	describePod(p.terminal, p.pod)
 	if !podspec.Running(p.pod) {
-		describeWait(p.terminal, podspec.Diagnose(p.pod))
-		return nil
+		wait, err := r.diagnose(ctx, p)
+		describeWait(p.terminal, wait)
+		return err
 	}
 	node, err := r.Nodes.Get(ctx, p.pod.Spec.NodeName)
 	if err != nil {

@@ -1850,6 +1850,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              lastGoodSpec:
+                description: lastGoodSpec is the newest valid spec, as JSON. It stays
+                  in use while spec is invalid.
+                maxLength: 524288
+                type: string
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes.

@@ -294,28 +294,17 @@ spec:
                     description: affinity is as in a Pod.
                     properties:
                       nodeAffinity:
-                        description: Describes node affinity scheduling rules for
-                          the pod.
+                        description: nodeAffinity is as in a Pod.
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              The scheduler will prefer to schedule pods to nodes that satisfy
-                              the affinity expressions specified by this field, but it may choose
-                              a node that violates one or more of the expressions. The node that is
-                              most preferred is the one with the greatest sum of weights, i.e.
-                              for each node that meets all of the scheduling requirements (resource
-                              request, requiredDuringScheduling affinity expressions, etc.),
-                              compute a sum by iterating through the elements of this field and adding
-                              "weight" to the sum if the node matches the corresponding matchExpressions; the
-                              node(s) with the highest sum are the most preferred.
+                            description: preferredDuringSchedulingIgnoredDuringExecution
+                              ranks the nodes that are left.
                             items:
-                              description: |-
-                                An empty preferred scheduling term matches all objects with implicit weight 0
-                                (i.e. it's a no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
+                              description: WeightedNodeTerm is a preference for some
+                                nodes.
                               properties:
                                 preference:
-                                  description: A node selector term, associated with
-                                    the corresponding weight.
+                                  description: preference selects the nodes.
                                   properties:
                                     matchExpressions:
                                       description: A list of node selector requirements
@@ -388,23 +377,21 @@ spec:
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 weight:
-                                  description: Weight associated with matching the
-                                    corresponding nodeSelectorTerm, in the range 1-100.
+                                  description: weight is from 1 to 100.
                                   format: int32
+                                  maximum: 100
+                                  minimum: 1
                                   type: integer
                               required:
                               - preference
                               - weight
                               type: object
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              If the affinity requirements specified by this field are not met at
-                              scheduling time, the pod will not be scheduled onto the node.
-                              If the affinity requirements specified by this field cease to be met
-                              at some point during pod execution (e.g. due to an update), the system
-                              may or may not try to eventually evict the pod from its node.
+                            description: requiredDuringSchedulingIgnoredDuringExecution
+                              must be met.
                             properties:
                               nodeSelectorTerms:
                                 description: Required. A list of node selector terms.
@@ -493,29 +480,17 @@ spec:
                             x-kubernetes-map-type: atomic
                         type: object
                       podAffinity:
-                        description: Describes pod affinity scheduling rules (e.g.
-                          co-locate this pod in the same node, zone, etc. as some
-                          other pod(s)).
+                        description: podAffinity is as in a Pod.
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              The scheduler will prefer to schedule pods to nodes that satisfy
-                              the affinity expressions specified by this field, but it may choose
-                              a node that violates one or more of the expressions. The node that is
-                              most preferred is the one with the greatest sum of weights, i.e.
-                              for each node that meets all of the scheduling requirements (resource
-                              request, requiredDuringScheduling affinity expressions, etc.),
-                              compute a sum by iterating through the elements of this field and adding
-                              "weight" to the sum if the node has pods which matches the corresponding podAffinityTerm; the
-                              node(s) with the highest sum are the most preferred.
+                            description: preferredDuringSchedulingIgnoredDuringExecution
+                              ranks the nodes that are left.
                             items:
-                              description: The weights of all of the matched WeightedPodAffinityTerm
-                                fields are added per-node to find the most preferred
-                                node(s)
+                              description: WeightedPodTerm is a preference for or
+                                against the company of some Pods.
                               properties:
                                 podAffinityTerm:
-                                  description: Required. A pod affinity term, associated
-                                    with the corresponding weight.
+                                  description: podAffinityTerm selects the Pods.
                                   properties:
                                     labelSelector:
                                       description: |-
@@ -668,26 +643,21 @@ spec:
                                   - topologyKey
                                   type: object
                                 weight:
-                                  description: |-
-                                    weight associated with matching the corresponding podAffinityTerm,
-                                    in the range 1-100.
+                                  description: weight is from 1 to 100.
                                   format: int32
+                                  maximum: 100
+                                  minimum: 1
                                   type: integer
                               required:
                               - podAffinityTerm
                               - weight
                               type: object
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              If the affinity requirements specified by this field are not met at
-                              scheduling time, the pod will not be scheduled onto the node.
-                              If the affinity requirements specified by this field cease to be met
-                              at some point during pod execution (e.g. due to a pod label update), the
-                              system may or may not try to eventually evict the pod from its node.
-                              When there are multiple elements, the lists of nodes corresponding to each
-                              podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                            description: requiredDuringSchedulingIgnoredDuringExecution
+                              must be met.
                             items:
                               description: |-
                                 Defines a set of pods (namely those matching the labelSelector
@@ -847,33 +817,22 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
                       podAntiAffinity:
-                        description: Describes pod anti-affinity scheduling rules
-                          (e.g. avoid putting this pod in the same node, zone, etc.
-                          as some other pod(s)).
+                        description: podAntiAffinity is as in a Pod.
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              The scheduler will prefer to schedule pods to nodes that satisfy
-                              the anti-affinity expressions specified by this field, but it may choose
-                              a node that violates one or more of the expressions. The node that is
-                              most preferred is the one with the greatest sum of weights, i.e.
-                              for each node that meets all of the scheduling requirements (resource
-                              request, requiredDuringScheduling anti-affinity expressions, etc.),
-                              compute a sum by iterating through the elements of this field and subtracting
-                              "weight" from the sum if the node has pods which matches the corresponding podAffinityTerm; the
-                              node(s) with the highest sum are the most preferred.
+                            description: preferredDuringSchedulingIgnoredDuringExecution
+                              ranks the nodes that are left.
                             items:
-                              description: The weights of all of the matched WeightedPodAffinityTerm
-                                fields are added per-node to find the most preferred
-                                node(s)
+                              description: WeightedPodTerm is a preference for or
+                                against the company of some Pods.
                               properties:
                                 podAffinityTerm:
-                                  description: Required. A pod affinity term, associated
-                                    with the corresponding weight.
+                                  description: podAffinityTerm selects the Pods.
                                   properties:
                                     labelSelector:
                                       description: |-
@@ -1026,26 +985,21 @@ spec:
                                   - topologyKey
                                   type: object
                                 weight:
-                                  description: |-
-                                    weight associated with matching the corresponding podAffinityTerm,
-                                    in the range 1-100.
+                                  description: weight is from 1 to 100.
                                   format: int32
+                                  maximum: 100
+                                  minimum: 1
                                   type: integer
                               required:
                               - podAffinityTerm
                               - weight
                               type: object
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
-                            description: |-
-                              If the anti-affinity requirements specified by this field are not met at
-                              scheduling time, the pod will not be scheduled onto the node.
-                              If the anti-affinity requirements specified by this field cease to be met
-                              at some point during pod execution (e.g. due to a pod label update), the
-                              system may or may not try to eventually evict the pod from its node.
-                              When there are multiple elements, the lists of nodes corresponding to each
-                              podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                            description: requiredDuringSchedulingIgnoredDuringExecution
+                              must be met.
                             items:
                               description: |-
                                 Defines a set of pods (namely those matching the labelSelector
@@ -1205,6 +1159,7 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
@@ -1633,15 +1588,21 @@ spec:
                     description: backgroundTasks counts the shells and other tasks
                       that are running.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                   crons:
                     description: crons counts the prompts that the agent has scheduled
                       for itself.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                   subagents:
                     description: subagents counts the subagents that are running.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                 type: object
               incarnation:
@@ -1666,6 +1627,8 @@ spec:
               pid:
                 description: pid is the agent's process id while it runs.
                 format: int32
+                maximum: 2147483647
+                minimum: 0
                 type: integer
               pod:
                 description: pod is the terminal's present Pod. Only the manager writes
@@ -1736,6 +1699,8 @@ spec:
               restarts:
                 description: restarts counts the runs after the first.
                 format: int32
+                maximum: 2147483647
+                minimum: 0
                 type: integer
               sessionID:
                 description: sessionID is the conversation that a restart would resume.

@@ -410,28 +410,17 @@ spec:
                             description: affinity is as in a Pod.
                             properties:
                               nodeAffinity:
-                                description: Describes node affinity scheduling rules
-                                  for the pod.
+                                description: nodeAffinity is as in a Pod.
                                 properties:
                                   preferredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      The scheduler will prefer to schedule pods to nodes that satisfy
-                                      the affinity expressions specified by this field, but it may choose
-                                      a node that violates one or more of the expressions. The node that is
-                                      most preferred is the one with the greatest sum of weights, i.e.
-                                      for each node that meets all of the scheduling requirements (resource
-                                      request, requiredDuringScheduling affinity expressions, etc.),
-                                      compute a sum by iterating through the elements of this field and adding
-                                      "weight" to the sum if the node matches the corresponding matchExpressions; the
-                                      node(s) with the highest sum are the most preferred.
+                                    description: preferredDuringSchedulingIgnoredDuringExecution
+                                      ranks the nodes that are left.
                                     items:
-                                      description: |-
-                                        An empty preferred scheduling term matches all objects with implicit weight 0
-                                        (i.e. it's a no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
+                                      description: WeightedNodeTerm is a preference
+                                        for some nodes.
                                       properties:
                                         preference:
-                                          description: A node selector term, associated
-                                            with the corresponding weight.
+                                          description: preference selects the nodes.
                                           properties:
                                             matchExpressions:
                                               description: A list of node selector
@@ -504,24 +493,21 @@ spec:
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         weight:
-                                          description: Weight associated with matching
-                                            the corresponding nodeSelectorTerm, in
-                                            the range 1-100.
+                                          description: weight is from 1 to 100.
                                           format: int32
+                                          maximum: 100
+                                          minimum: 1
                                           type: integer
                                       required:
                                       - preference
                                       - weight
                                       type: object
+                                    maxItems: 64
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   requiredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      If the affinity requirements specified by this field are not met at
-                                      scheduling time, the pod will not be scheduled onto the node.
-                                      If the affinity requirements specified by this field cease to be met
-                                      at some point during pod execution (e.g. due to an update), the system
-                                      may or may not try to eventually evict the pod from its node.
+                                    description: requiredDuringSchedulingIgnoredDuringExecution
+                                      must be met.
                                     properties:
                                       nodeSelectorTerms:
                                         description: Required. A list of node selector
@@ -610,29 +596,18 @@ spec:
                                     x-kubernetes-map-type: atomic
                                 type: object
                               podAffinity:
-                                description: Describes pod affinity scheduling rules
-                                  (e.g. co-locate this pod in the same node, zone,
-                                  etc. as some other pod(s)).
+                                description: podAffinity is as in a Pod.
                                 properties:
                                   preferredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      The scheduler will prefer to schedule pods to nodes that satisfy
-                                      the affinity expressions specified by this field, but it may choose
-                                      a node that violates one or more of the expressions. The node that is
-                                      most preferred is the one with the greatest sum of weights, i.e.
-                                      for each node that meets all of the scheduling requirements (resource
-                                      request, requiredDuringScheduling affinity expressions, etc.),
-                                      compute a sum by iterating through the elements of this field and adding
-                                      "weight" to the sum if the node has pods which matches the corresponding podAffinityTerm; the
-                                      node(s) with the highest sum are the most preferred.
+                                    description: preferredDuringSchedulingIgnoredDuringExecution
+                                      ranks the nodes that are left.
                                     items:
-                                      description: The weights of all of the matched
-                                        WeightedPodAffinityTerm fields are added per-node
-                                        to find the most preferred node(s)
+                                      description: WeightedPodTerm is a preference
+                                        for or against the company of some Pods.
                                       properties:
                                         podAffinityTerm:
-                                          description: Required. A pod affinity term,
-                                            associated with the corresponding weight.
+                                          description: podAffinityTerm selects the
+                                            Pods.
                                           properties:
                                             labelSelector:
                                               description: |-
@@ -787,26 +762,21 @@ spec:
                                           - topologyKey
                                           type: object
                                         weight:
-                                          description: |-
-                                            weight associated with matching the corresponding podAffinityTerm,
-                                            in the range 1-100.
+                                          description: weight is from 1 to 100.
                                           format: int32
+                                          maximum: 100
+                                          minimum: 1
                                           type: integer
                                       required:
                                       - podAffinityTerm
                                       - weight
                                       type: object
+                                    maxItems: 64
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   requiredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      If the affinity requirements specified by this field are not met at
-                                      scheduling time, the pod will not be scheduled onto the node.
-                                      If the affinity requirements specified by this field cease to be met
-                                      at some point during pod execution (e.g. due to a pod label update), the
-                                      system may or may not try to eventually evict the pod from its node.
-                                      When there are multiple elements, the lists of nodes corresponding to each
-                                      podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                                    description: requiredDuringSchedulingIgnoredDuringExecution
+                                      must be met.
                                     items:
                                       description: |-
                                         Defines a set of pods (namely those matching the labelSelector
@@ -968,33 +938,23 @@ spec:
                                       required:
                                       - topologyKey
                                       type: object
+                                    maxItems: 64
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
                               podAntiAffinity:
-                                description: Describes pod anti-affinity scheduling
-                                  rules (e.g. avoid putting this pod in the same node,
-                                  zone, etc. as some other pod(s)).
+                                description: podAntiAffinity is as in a Pod.
                                 properties:
                                   preferredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      The scheduler will prefer to schedule pods to nodes that satisfy
-                                      the anti-affinity expressions specified by this field, but it may choose
-                                      a node that violates one or more of the expressions. The node that is
-                                      most preferred is the one with the greatest sum of weights, i.e.
-                                      for each node that meets all of the scheduling requirements (resource
-                                      request, requiredDuringScheduling anti-affinity expressions, etc.),
-                                      compute a sum by iterating through the elements of this field and subtracting
-                                      "weight" from the sum if the node has pods which matches the corresponding podAffinityTerm; the
-                                      node(s) with the highest sum are the most preferred.
+                                    description: preferredDuringSchedulingIgnoredDuringExecution
+                                      ranks the nodes that are left.
                                     items:
-                                      description: The weights of all of the matched
-                                        WeightedPodAffinityTerm fields are added per-node
-                                        to find the most preferred node(s)
+                                      description: WeightedPodTerm is a preference
+                                        for or against the company of some Pods.
                                       properties:
                                         podAffinityTerm:
-                                          description: Required. A pod affinity term,
-                                            associated with the corresponding weight.
+                                          description: podAffinityTerm selects the
+                                            Pods.
                                           properties:
                                             labelSelector:
                                               description: |-
@@ -1149,26 +1109,21 @@ spec:
                                           - topologyKey
                                           type: object
                                         weight:
-                                          description: |-
-                                            weight associated with matching the corresponding podAffinityTerm,
-                                            in the range 1-100.
+                                          description: weight is from 1 to 100.
                                           format: int32
+                                          maximum: 100
+                                          minimum: 1
                                           type: integer
                                       required:
                                       - podAffinityTerm
                                       - weight
                                       type: object
+                                    maxItems: 64
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   requiredDuringSchedulingIgnoredDuringExecution:
-                                    description: |-
-                                      If the anti-affinity requirements specified by this field are not met at
-                                      scheduling time, the pod will not be scheduled onto the node.
-                                      If the anti-affinity requirements specified by this field cease to be met
-                                      at some point during pod execution (e.g. due to a pod label update), the
-                                      system may or may not try to eventually evict the pod from its node.
-                                      When there are multiple elements, the lists of nodes corresponding to each
-                                      podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                                    description: requiredDuringSchedulingIgnoredDuringExecution
+                                      must be met.
                                     items:
                                       description: |-
                                         Defines a set of pods (namely those matching the labelSelector
@@ -1330,6 +1285,7 @@ spec:
                                       required:
                                       - topologyKey
                                       type: object
+                                    maxItems: 64
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
@@ -1755,14 +1711,20 @@ spec:
                     description: attempt numbers the present try, from 1. It is written
                       before any key is sent.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                   enters:
                     description: enters counts how often Enter was pressed on it.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                   pastes:
                     description: pastes counts how often the prompt was pasted.
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                   receipt:
                     description: receipt is the evidence that the agent took the prompt.
@@ -1781,6 +1743,8 @@ spec:
                     description: resentAt is the attempt that a person last ordered
                       with "paneward resolve --resend".
                     format: int32
+                    maximum: 2147483647
+                    minimum: 0
                     type: integer
                 type: object
               finishTime:

@@ -85,7 +85,7 @@ func Pod(terminal *v1alpha1.AgentTerminal, shim Shim) *corev1.Pod {
 			EnableServiceLinks:            new(false),
 			NodeSelector:                  settings.NodeSelector,
 			Tolerations:                   settings.Tolerations,
-			Affinity:                      settings.Affinity,
+			Affinity:                      affinity(settings.Affinity),
 			SecurityContext: &corev1.PodSecurityContext{
 				RunAsNonRoot: new(true), RunAsUser: &user, RunAsGroup: &user, FSGroup: &user,
 				FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),

@@ -70,6 +70,21 @@ func Diagnose(pod *corev1.Pod) Wait {
 	return Wait{Reason: v1alpha1.ReasonPodStarting, Message: "Pod " + pod.Name + " is starting"}
 }
 
+// DiagnoseSetUp finds, in a Pod's warnings, why its volumes or its sandbox are not ready.
+func DiagnoseSetUp(pod *corev1.Pod, warnings []corev1.Event) (Wait, bool) {
+	warnings = slices.DeleteFunc(slices.Clone(warnings), func(event corev1.Event) bool {
+		return !slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox", "NetworkNotReady"}, event.Reason)
+	})
+	ready := slices.ContainsFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {
+		return condition.Type == corev1.PodReadyToStartContainers && condition.Status == corev1.ConditionTrue
+	})
+	if ready || len(warnings) == 0 {
+		return Wait{}, false
+	}
+	newest := slices.MaxFunc(warnings, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
+	return Wait{Reason: v1alpha1.ReasonPodSetUpFailed, Message: withDetail("Pod "+pod.Name+" cannot be set up", newest.Message), NeedsPerson: true}, true
+}
+
 func diagnoseContainer(pod *corev1.Pod, status *corev1.ContainerStatus) (Wait, bool) {
 	waiting := status.State.Waiting
 	if waiting == nil {

@@ -96,7 +96,7 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 	switch {
 	case inside && !ours:
 		return
-	case turn == nil, turn.Phase != TurnOpen, turn.Prompt != "", turn.Begun < max(s.sent.enter, s.Submitted):
+	case turn == nil, turn.Phase != TurnOpen, turn.Prompt != "", turn.glimpsed.Ending != "", turn.Begun < max(s.sent.enter, s.Submitted):
 		turn = s.beginTurn(v1alpha1.SourceHook, signal.Rule)
 	}
 	s.reinstate(signal.Turn)
@@ -110,7 +110,7 @@ func (s *State) turnWorking(signal *evidence.Signal) {
 	if turn == nil {
 		return
 	}
-	turn.Phase, turn.unsure = TurnOpen, false
+	turn.Phase, turn.unsure, turn.glimpsed = TurnOpen, false, evidence.Outcome{}
 	turn.tool = signal.Kind == evidence.ToolStarted || turn.tool && signal.Kind == evidence.Working
 	if signal.Kind == evidence.ToolEnded {
 		s.dialogEpoch = s.Seq

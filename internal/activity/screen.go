@@ -98,7 +98,10 @@ func (s *State) applyForeground(timing Timing) {
 // raiseTurn opens a turn that no hook has reported.
 func (s *State) raiseTurn() {
 	frame := &s.Frame
-	if s.openTurn() != nil {
+	if turn := s.openTurn(); turn != nil {
+		if s.followed(turn) {
+			s.beginTurn(frame.witness(evidence.Busy))
+		}
 		return
 	}
 	expected := s.TurnExpected()
@@ -111,6 +114,13 @@ func (s *State) raiseTurn() {
 		// The turn began, and may have ended, between two looks.
 		s.beginTurn(v1alpha1.SourceScreen, frame.Screen.Rule)
 	}
+}
+
+// followed reports that the screen has gone from a turn's ending to the work of another.
+func (s *State) followed(turn *Turn) bool {
+	frame := &s.Frame
+	return frame.busy() && !frame.Background && frame.Tried && turn.Phase == TurnOpen && turn.glimpsed.Ending != "" &&
+		(turn.steady || frame.Echo != "" && frame.Echo != turn.Echo)
 }
 
 // askedInTurn reports a dialog that only the lead's turn can have opened.
@@ -128,6 +138,9 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	}
 	if frame.Screen.State != "" && frame.History != turn.before {
 		turn.Echo = frame.Echo
+	}
+	if working && frame.Screen.State != "" {
+		turn.glimpsed = evidence.Outcome{}
 	}
 	if turn.Phase != TurnEnding {
 		return
@@ -147,7 +160,11 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 func (s *State) applyReady(timing Timing) {
 	frame := &s.Frame
 	steady, healed := s.confirm(timing)
-	switch turn := s.openTurn(); {
+	turn := s.openTurn()
+	if turn != nil && frame.Tried {
+		turn.glimpsed, turn.steady = s.shownOutcome(turn), steady
+	}
+	switch {
 	case turn == nil:
 		s.ready = s.ready || steady
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):

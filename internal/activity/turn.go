@@ -56,6 +56,9 @@ type Turn struct {
 	unsure bool
 	// before is the conversation as it looked before the turn.
 	before string
+	// glimpsed is the ending that the last ready read showed, and steady reports that the one before did too.
+	glimpsed evidence.Outcome
+	steady   bool
 	// endShown reports that the screen has shown the same ending.
 	endShown bool
 	ended    uint64
@@ -106,9 +109,13 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 	return s.lastTurn()
 }
 
-// closeUnseen ends a turn whose last screen was never read. Only a sure stop hook then says how it ended.
+// closeUnseen ends a turn that something else has followed before a read could confirm its end.
 func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
-	if turn.Phase == TurnOpen || turn.unsure {
+	switch {
+	case turn.Phase == TurnEnding && !turn.unsure:
+	case turn.glimpsed.Ending != "" && !turn.Cut:
+		turn.Outcome, turn.EndSource, turn.EndRule = turn.glimpsed, v1alpha1.SourceScreen, ""
+	default:
 		turn.Outcome = evidence.Outcome{Ending: otherwise}
 		turn.EndSource, turn.EndRule = v1alpha1.SourceHook, ""
 	}

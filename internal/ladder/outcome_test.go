@@ -56,6 +56,19 @@ var _ = Describe("The end of a turn", func() {
 		Expect(r.assignment.Status.Result.Text).To(Equal("ours"))
 	})
 
+	DescribeTable("is the one that was glimpsed, if its hook is lost and another turn follows at once", func(next func(*rig)) {
+		r := newRig().running()
+		r.see(scene.Ended(prompt, evidence.Clean, "ours"))
+		next(r)
+		r.see(scene.Ended("a task has finished", evidence.Clean, "theirs"))
+		r.wait(10 * time.Second)
+		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, paste, enter)
+		Expect(r.assignment.Status.Result.Text).To(Equal("ours"))
+	},
+		Entry("by a hook", func(r *rig) { r.Hook(scene.Started("2", "a task has finished")) }),
+		Entry("by the screen", func(r *rig) { r.see(scene.Busy("a task has finished")) }),
+	)
+
 	It("cuts a long result between characters", func() {
 		r := newRig().running()
 		r.Hook(scene.Stopped("1", "\x1ba"+strings.Repeat("é", v1alpha1.MaxResultBytes)))

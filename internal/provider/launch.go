@@ -156,6 +156,7 @@ func (p *Provider) factsFor(request Request) *facts {
 		Session:      request.Resume,
 		Permissions:  request.Settings.Permissions,
 		WorkingDir:   cmp.Or(request.Settings.WorkingDir, env["HOME"]),
+		Command:      request.Settings.Command,
 		FilesDir:     request.Shim.FilesDir,
 		Shim:         request.Shim.Executable,
 		Hooks:        p.hooks.calls(request.Shim, request.Incarnation),

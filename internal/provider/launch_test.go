@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -40,8 +41,11 @@ var _ = Describe("Command", func() {
 		home = filepath.Join(GinkgoT().TempDir(), `it's "home"`)
 		dir := filepath.Join(GinkgoT().TempDir(), `a 'b' "c" $d`)
 		Expect(os.Mkdir(home, 0o700)).To(Succeed())
+		// A step asks Claude Code about its login, and must never reach one that is installed here.
+		bin := GinkgoT().TempDir()
+		Expect(os.WriteFile(filepath.Join(bin, "claude"), []byte("#!/bin/sh\ncat \"$HOME/$1-$2\"\nexit 1\n"), 0o700)).To(Succeed())
 		request = provider.Request{
-			Env:         []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "API_KEY=hush-hush"},
+			Env:         []string{"HOME=" + home, "PATH=" + bin + ":" + os.Getenv("PATH"), "API_KEY=hush-hush"},
 			Shim:        wire.Hello{Dir: dir, FilesDir: dir + "/files", Executable: []string{"printf", `%s\n`}},
 			Incarnation: "run-one",
 		}
@@ -98,6 +102,17 @@ var _ = Describe("Command", func() {
 		Expect(argv[len(argv)-2:]).To(Equal(request.Settings.Args))
 	})
 
+	DescribeTable("opens Claude Code's login dialog", func(status string, command []string, opens bool) {
+		write("auth-status", status)
+		request.Settings.Command = command
+		Expect(slices.Contains(render(builtin("claude")).Argv, "/login")).To(Equal(opens))
+	},
+		Entry("if it has no login", "{\n  \"loggedIn\": false,\n  \"authMethod\": \"none\"\n}", nil, true),
+		Entry("not if it has one", `{"loggedIn": true}`, nil, false),
+		Entry("not if it does not say", "", nil, false),
+		Entry("not under a command that may bring one", `{"loggedIn": false}`, []string{"with-keys", "claude"}, false),
+	)
+
 	It("writes hook commands that a shell reads back unchanged", func() {
 		var settings struct {
 			Hooks map[string][]struct{ Hooks []struct{ Command string } }
@@ -110,9 +125,9 @@ var _ = Describe("Command", func() {
 	})
 
 	It("sets and removes variables without touching the request", func() {
-		request.Env = []string{"TMUX=/socket", "DISABLE_AUTOUPDATER=0"}
+		request.Env = []string{"TMUX=/socket", "DISABLE_AUTOUPDATER=0", "ANTHROPIC_API_KEY=key"}
 		Expect(render(builtin("claude")).Env).To(And(ContainElement("DISABLE_AUTOUPDATER=1"), Not(ContainElement(MatchRegexp(`^TMUX=|=0$`)))))
-		Expect(request.Env).To(Equal([]string{"TMUX=/socket", "DISABLE_AUTOUPDATER=0"}))
+		Expect(request.Env).To(Equal([]string{"TMUX=/socket", "DISABLE_AUTOUPDATER=0", "ANTHROPIC_API_KEY=key"}))
 	})
 
 	It("adds to a copy of Gemini CLI's settings, and shares its login", func() {

@@ -26,6 +26,8 @@ type facts struct {
 	Permissions                  v1alpha1.Permissions
 	// WorkingDir is the agent's HOME if the terminal names none.
 	WorkingDir, FilesDir string
+	// Command is the terminal's own command, and empty if it runs the provider's.
+	Command []string
 	// Shim is the argv that runs the shim's own subcommands.
 	Shim []string
 	// Hooks is empty if the provider has none.

@@ -23,7 +23,17 @@ spec:
     - VERTEX_REGION_*
     - GOOGLE_APPLICATION_CREDENTIALS
     always:
-      args: [--settings, '{{.FilesDir}}/settings.json']
+      # For its first ten seconds Claude Code hides "Not logged in" behind another hint, so one with
+      # no login is started in its login dialog. A terminal's own command may bring a login with it.
+      prepare:
+      - name: loggedOut
+        command:
+        - sh
+        - -c
+        - '[ -n "$1$ANTHROPIC_API_KEY" ] || claude auth status 2>/dev/null | grep ''"loggedIn": *false'' || true'
+        - sh
+        - '{{if .Command}}skip{{end}}'
+      args: ['{{if .Prepared.loggedOut}}/login{{end}}', --settings, '{{.FilesDir}}/settings.json']
       env:
       - {name: DISABLE_AUTOUPDATER, value: '1'}
       - {name: CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION, value: 'false'}

@@ -83,7 +83,7 @@ func setup(provider, home, modelURL string, loggedIn bool) (Launch, error) {
 	return launch, nil
 }
 
-// locate returns our install of the CLI, and a PATH on which it finds Node and the system's tools.
+// locate returns our install of the CLI, and a PATH on which it finds itself, Node and the system's tools.
 func locate(provider string) (command, path string, err error) {
 	dir := os.Getenv(EnvDir)
 	if !filepath.IsAbs(dir) {
@@ -99,7 +99,7 @@ func locate(provider string) (command, path string, err error) {
 			return "", "", fmt.Errorf("node is not installed; run hack/install-agents %s: %w", dir, err)
 		}
 	}
-	return command, filepath.Dir(node) + ":/usr/local/bin:/usr/bin:/bin", nil
+	return command, filepath.Dir(command) + ":" + filepath.Dir(node) + ":/usr/local/bin:/usr/bin:/bin", nil
 }
 
 // fill refuses a folder with anything in it, which could be somebody's real home.

@@ -94,6 +94,15 @@ func (c *conversation) prompt() (text string, followUp bool) {
 	return plain, followUp
 }
 
+func (c *conversation) lastToolResult() string {
+	for _, it := range slices.Backward(c.items) {
+		if it.role == toolResult {
+			return it.text
+		}
+	}
+	return ""
+}
+
 // tokens copies what it finds, so that a token does not keep a whole request in memory.
 func tokens(text string) []string {
 	var ids []string
@@ -109,6 +118,7 @@ type content []part
 type part struct {
 	Type             string    `json:"type"`
 	Text             string    `json:"text"`
+	EncryptedContent string    `json:"encrypted_content"`
 	Content          content   `json:"content"`
 	FunctionResponse *struct{} `json:"functionResponse"`
 }
@@ -127,7 +137,7 @@ func (c *content) UnmarshalJSON(data []byte) error {
 func (c content) text() string {
 	texts := make([]string, len(c))
 	for i, p := range c {
-		texts[i] = p.Text
+		texts[i] = p.Text + p.EncryptedContent // Codex hands a subagent its task in the second, as the model gave it.
 	}
 	return strings.Join(texts, "\n")
 }

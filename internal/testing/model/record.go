@@ -59,6 +59,10 @@ type Request struct {
 	IDs []string `json:"ids,omitempty"`
 	// Delivered has a token for each delivery that this request made.
 	Delivered []string `json:"delivered,omitempty"`
+	// Remembered counts the tokens that the conversation holds from before the model's last answer.
+	Remembered int `json:"remembered,omitempty"`
+	// ToolResult is the newest tool result of a FollowUp, in every API but Gemini's.
+	ToolResult string `json:"toolResult,omitempty"`
 	// Tool is the tool that the answer calls.
 	Tool    string  `json:"tool,omitempty"`
 	Status  int     `json:"status"`
@@ -74,7 +78,12 @@ func (s *Server) receive(api API, c *conversation) (*Request, *answer) {
 	if c.format != nil || len(c.tools) == 0 {
 		r.Kind = Side
 	} else if found = c.occurrences(); followUp {
-		r.Kind = FollowUp
+		r.Kind, r.ToolResult = FollowUp, c.lastToolResult()
+	}
+	for _, o := range found {
+		if o.total > o.fresh {
+			r.Remembered++
+		}
 	}
 
 	s.mu.Lock()

@@ -1,0 +1,35 @@
+// Package agents_test runs the pinned real CLIs through the real server, shim and tmux, and counts at the scripted model.
+// Each spec is labelled with its provider. "make test-agents" runs them in a network namespace with no way out.
+package agents_test
+
+import (
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/testing/agents"
+)
+
+func TestAgents(t *testing.T) {
+	if err := agents.Offline(); err != nil {
+		t.Skipf(`run "make test-agents": %v`, err)
+	}
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Real agent CLIs")
+}
+
+// The probes keep their default timing, which is what the providers' rules must work with.
+var _ = harness.Suite(harness.Options{})
+
+// inDepth are the providers that every spec runs on. The others, which are slow to start, run only the basics.
+var inDepth = []string{"claude", "codex"}
+
+// describeEach declares the same specs for each provider.
+func describeEach(providers []string, text string, body func(provider string), decorators ...any) bool {
+	for _, provider := range providers {
+		Describe(provider+" "+text, append(decorators, Label(provider), func() { body(provider) })...)
+	}
+	return true
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -111,11 +112,16 @@ func launchFailure(err error) *activity.Obstacle {
 	return &activity.Obstacle{Reason: reason, Message: "The agent cannot start: " + err.Error(), NeedsPerson: true}
 }
 
-// secretsOf picks the values that came from a Secret, or are named like one.
+// secretsOf picks the values that may have come from a Secret, or are named like one.
 func secretsOf(terminal *v1alpha1.AgentTerminal, env []string) redact.Secrets {
 	return redact.FromEnv(env, func(name string) bool {
-		return slices.ContainsFunc(terminal.Spec.Env, func(variable v1alpha1.EnvVar) bool {
-			return variable.Name == name && variable.ValueFrom != nil && variable.ValueFrom.SecretKeyRef != nil
+		if i := slices.IndexFunc(terminal.Spec.Env, func(variable v1alpha1.EnvVar) bool { return variable.Name == name }); i >= 0 {
+			from := terminal.Spec.Env[i].ValueFrom
+			return from != nil && from.SecretKeyRef != nil
+		}
+		inherited := slices.Contains(env, name+"="+os.Getenv(name))
+		return !inherited && slices.ContainsFunc(terminal.Spec.EnvFrom, func(from v1alpha1.EnvFromSource) bool {
+			return from.SecretRef != nil && strings.HasPrefix(name, from.Prefix)
 		})
 	})
 }

@@ -126,9 +126,13 @@ func (s *State) followed(turn *Turn) bool {
 // askedInTurn reports a dialog that only the lead's turn can have opened.
 func (s *State) askedInTurn() bool {
 	question := s.Frame.Question
-	return s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
+	return s.Frame.blockedAtDialog() && s.Frame.History != s.history ||
+		s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
 		(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
 }
+
+// blockedAtDialog reports a turn that has ended at a limit or a login, with a dialog about that.
+func (f *Frame) blockedAtDialog() bool { return f.waiting() && f.Outcome.Ending.Blocked() }
 
 func (s *State) watchTurn(turn *Turn, timing Timing) {
 	frame := &s.Frame
@@ -142,15 +146,13 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	if working && frame.Screen.State != "" {
 		turn.glimpsed = evidence.Outcome{}
 	}
-	if turn.Phase != TurnEnding {
-		return
-	}
 	switch {
+	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
+		s.closeSeen(turn)
+	case turn.Phase != TurnEnding:
 	case working && frame.ShimTime.Sub(turn.endedAt) > timing.Interval:
 		// Another hook may have refused the stop, and the turn can still be interrupted.
 		turn.unsure = true
-	case frame.waiting() && frame.Outcome.Ending.Blocked(), frame.waiting() && turn.Outcome.Ending.Blocked():
-		s.closeSeen(turn)
 	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
 		// Rules that a CLI has outgrown must not hide the end that its hook reported.
 		s.closeUnseen(turn, "")

@@ -105,8 +105,13 @@ var _ = Describe("Answering", func() {
 	DescribeTable("by trustWorkspace", func(kind v1alpha1.QuestionKind, trust, answered bool) {
 		answers.Trust = trust
 		open(kind, 1)
-		Expect(step().Question == nil).To(Equal(answered))
-		Expect(len(keys) == 1).To(Equal(answered))
+		if verdict := step(); answered {
+			Expect(verdict.Question).To(BeNil())
+			Expect(keys).To(HaveExactElements("Enter"))
+		} else {
+			Expect(verdict.Question).NotTo(BeNil())
+			Expect(keys).To(BeEmpty())
+		}
 	},
 		Entry("gets past a trust dialog", v1alpha1.QuestionTrust, true, true),
 		Entry("needs the spec to allow it", v1alpha1.QuestionTrust, false, false),

@@ -84,8 +84,11 @@ var _ = Describe("An agent's process", func() {
 		terminal.Spec.Model = "another"
 		arrange()
 		s.Probe()
-		Expect(plan().Stop != nil).To(Equal(stopped))
-		Expect(plan().Deferred == "").To(Equal(stopped))
+		if stopped {
+			Expect(plan()).To(And(HaveField("Stop", Not(BeNil())), HaveField("Deferred", BeEmpty())))
+		} else {
+			Expect(plan()).To(And(HaveField("Stop", BeNil()), HaveField("Deferred", Not(BeEmpty()))))
+		}
 	},
 		Entry("is stopped at rest", func() {}, true),
 		Entry("is not stopped in a turn", func() { s.Paint(scene.Busy("more")) }, false),

@@ -3,6 +3,7 @@ package observer
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +19,7 @@ const (
 	// probeTimeout cancels a probe of a shim or tmux server that hangs.
 	probeTimeout = 2 * time.Second
 	// connectTimeout covers starting a shim.
-	connectTimeout = 30 * time.Second
+	connectTimeout = 10 * time.Second
 	// inputTimeout covers a large paste and its write to disk.
 	inputTimeout = 10 * time.Second
 	// stopTimeout covers the grace that a process tree is given.
@@ -126,7 +127,10 @@ func (s *Session) probe(ctx context.Context, request Request) {
 		s.alarm.set(view.State.Seq, activity.Pace(&view.State, s.timing), true)
 		return
 	}
-	s.disconnect()
+	// A shim that hangs is still there, and starting over would only wait for it longer.
+	if !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, os.ErrDeadlineExceeded) {
+		s.disconnect()
+	}
 	s.failures++
 	view.State.Frame.Fresh = false
 	view.Verdict = activity.Judge(&view.State, s.timing)

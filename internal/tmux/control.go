@@ -142,9 +142,11 @@ func awaitAttach(lines *bufio.Scanner) error {
 		line := lines.Text()
 		if strings.HasPrefix(line, "%end ") {
 			return nil
-		} else if strings.HasPrefix(line, "%error ") {
+		}
+		if strings.HasPrefix(line, "%error ") {
 			break
-		} else if !strings.HasPrefix(line, "%") {
+		}
+		if !strings.HasPrefix(line, "%") {
 			complaint = line
 		}
 	}

@@ -57,8 +57,8 @@ func (r *Record) Add(step wire.Step) {
 }
 
 func (r *Record) index(holder string) int {
-	for i := len(r.Entries) - 1; i >= 0; i-- {
-		if r.Entries[i].Holder == holder {
+	for i, entry := range slices.Backward(r.Entries) {
+		if entry.Holder == holder {
 			return i
 		}
 	}

@@ -4,6 +4,7 @@ package keyscan
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -56,7 +57,7 @@ type Scanner struct {
 
 // Scan returns the tokens that input completes, and holds back an unfinished one.
 func (s *Scanner) Scan(input []byte) []Token {
-	data := append(s.held, input...)
+	data := slices.Concat(s.held, input)
 	var tokens []Token
 	for len(data) > 0 {
 		class, n := s.next(data)

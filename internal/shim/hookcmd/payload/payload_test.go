@@ -42,7 +42,7 @@ var _ = Describe("Trim", func() {
 	It("keeps the longest prompt whole, however it is escaped", func() {
 		prompt := strings.Repeat("<", 128<<10)
 		body := gjson.ParseBytes(trimmer.Trim([]byte(`{"prompt":"`+prompt+`"}`), ""))
-		Expect(body.Get("prompt").Str == prompt).To(BeTrue())
+		Expect(body.Get("prompt").Str).To(Equal(prompt))
 	})
 
 	It("cuts an oversized payload's long texts on a character, and says which", func() {

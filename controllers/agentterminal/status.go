@@ -119,6 +119,10 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 	}
 
 	obstacle := verdict.Obstacle
+	// The draft may be the holder's own, and it is for the holder to say whether that needs a person.
+	if terminal.Status.Assignment != "" && obstacle != nil && obstacle.Reason == v1alpha1.ReasonDraftInComposer {
+		obstacle = nil
+	}
 	switch holder := terminal.Status.Assignment; {
 	case holder != "" && (obstacle == nil || !obstacle.NeedsPerson):
 		writer.SetAssigned(holder)

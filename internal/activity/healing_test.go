@@ -154,6 +154,15 @@ var _ = Describe("Readiness", func() {
 		Entry("with no login", func(s *scene.Scene) { s.Paint(scene.Ended("", evidence.LoginRequired, "")) }, v1alpha1.ReasonLoginRequired),
 	)
 
+	It("asks for a person when a draft has lain for long, however seldom it is read", func() {
+		s := scene.New()
+		for range 5 {
+			s.Show(scene.Drafted(scene.Ready(), "hm"))
+			s.Now = s.Now.Add(scene.Timing.Rest())
+		}
+		Expect(s.Verdict.Obstacle.NeedsPerson).To(BeTrue())
+	})
+
 	It("does not take the limit that ended an earlier run for its own", func() {
 		s := scene.New()
 		s.Show(scene.Ended("an old task", evidence.UsageLimit, ""))

@@ -201,7 +201,7 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 	case frame.Background:
 		return &Obstacle{v1alpha1.ReasonBackgroundTasks, "The agent waits for its background work", false}
 	case frame.Draft != "":
-		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", s.StillFor() > timing.Patience() || frame.Quiet > timing.Patience()}
+		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", s.StillFor() > timing.Patience()}
 	case s.justTyped(timing):
 		return &Obstacle{v1alpha1.ReasonPersonTyping, "A person is typing", false}
 	case !frame.BracketedPaste:

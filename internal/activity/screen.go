@@ -11,8 +11,8 @@ import (
 // candidate is a ready screen that a second, equal read has yet to confirm.
 type candidate struct {
 	key candidateKey
-	// since is the first read, and last the newest.
-	since, last time.Time
+	// first is the first read, and last the newest. Since is the first with no long gap after it.
+	first, since, last time.Time
 	// calmAt is the first read after output had stopped.
 	calmAt time.Time
 }
@@ -128,7 +128,7 @@ func (s *State) askedInTurn() bool {
 	question := s.Frame.Question
 	return s.Frame.blockedAtDialog() && s.Frame.History != s.history ||
 		s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
-		(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
+			(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
 }
 
 // blockedAtDialog reports a turn that has ended at a limit or a login, with a dialog about that.
@@ -194,8 +194,10 @@ func (s *State) confirm(timing Timing) (steady, healed bool) {
 		key.holds[i] = frame.Holds[kind]
 	}
 	c := &s.candidate
-	if c.key != key || now.Sub(c.last) > 2*timing.Interval {
-		*c = candidate{key: key, since: now}
+	if c.key != key || c.first.IsZero() {
+		*c = candidate{key: key, first: now, since: now}
+	} else if now.Sub(c.last) > 2*timing.Interval {
+		c.since, c.calmAt = now, time.Time{}
 	}
 	c.last = now
 	// An agent that repaints for ever at rest is never quiet, and must still heal.

@@ -149,7 +149,7 @@ func (s *State) Age(step *wire.Step) time.Duration {
 }
 
 // StillFor is how long the composer and the conversation have been seen as they are.
-func (s *State) StillFor() time.Duration { return s.Frame.At.Sub(s.candidate.since) }
+func (s *State) StillFor() time.Duration { return s.Frame.At.Sub(s.candidate.first) }
 
 func (s *State) beginRun(incarnation string, seq uint64) {
 	s.endRun()

@@ -11,8 +11,8 @@ import (
 // candidate is a ready screen that a second, equal read has yet to confirm.
 type candidate struct {
 	key candidateKey
-	// since is the first read, and last the newest.
-	since, last time.Time
+	// first is the first read, and last the newest. Since is the first with no long gap after it.
+	first, since, last time.Time
 	// calmAt is the first read after output had stopped.
 	calmAt time.Time
 }
@@ -98,7 +98,10 @@ func (s *State) applyForeground(timing Timing) {
 // raiseTurn opens a turn that no hook has reported.
 func (s *State) raiseTurn() {
 	frame := &s.Frame
-	if s.openTurn() != nil {
+	if turn := s.openTurn(); turn != nil {
+		if s.followed(turn) {
+			s.beginTurn(frame.witness(evidence.Busy))
+		}
 		return
 	}
 	expected := s.TurnExpected()
@@ -113,12 +116,23 @@ func (s *State) raiseTurn() {
 	}
 }
 
+// followed reports that the screen has gone from a turn's ending to the work of another.
+func (s *State) followed(turn *Turn) bool {
+	frame := &s.Frame
+	return frame.busy() && !frame.Background && frame.Tried && turn.Phase == TurnOpen && turn.glimpsed.Ending != "" &&
+		(turn.steady || frame.Echo != "" && frame.Echo != turn.Echo)
+}
+
 // askedInTurn reports a dialog that only the lead's turn can have opened.
 func (s *State) askedInTurn() bool {
 	question := s.Frame.Question
-	return s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
-		(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
+	return s.Frame.blockedAtDialog() && s.Frame.History != s.history ||
+		s.Frame.waiting() && question != nil && len(s.Holds) == 0 &&
+			(question.Kind == v1alpha1.QuestionPermission || question.Kind == v1alpha1.QuestionQuestion)
 }
+
+// blockedAtDialog reports a turn that has ended at a limit or a login, with a dialog about that.
+func (f *Frame) blockedAtDialog() bool { return f.waiting() && f.Outcome.Ending.Blocked() }
 
 func (s *State) watchTurn(turn *Turn, timing Timing) {
 	frame := &s.Frame
@@ -129,15 +143,16 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	if frame.Screen.State != "" && frame.History != turn.before {
 		turn.Echo = frame.Echo
 	}
-	if turn.Phase != TurnEnding {
-		return
+	if working && frame.Screen.State != "" {
+		turn.glimpsed = evidence.Outcome{}
 	}
 	switch {
+	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
+		s.closeSeen(turn)
+	case turn.Phase != TurnEnding:
 	case working && frame.ShimTime.Sub(turn.endedAt) > timing.Interval:
 		// Another hook may have refused the stop, and the turn can still be interrupted.
 		turn.unsure = true
-	case frame.waiting() && frame.Outcome.Ending.Blocked(), frame.waiting() && turn.Outcome.Ending.Blocked():
-		s.closeSeen(turn)
 	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
 		// Rules that a CLI has outgrown must not hide the end that its hook reported.
 		s.closeUnseen(turn, "")
@@ -147,7 +162,11 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 func (s *State) applyReady(timing Timing) {
 	frame := &s.Frame
 	steady, healed := s.confirm(timing)
-	switch turn := s.openTurn(); {
+	turn := s.openTurn()
+	if turn != nil && frame.Tried {
+		turn.glimpsed, turn.steady = s.shownOutcome(turn), steady
+	}
+	switch {
 	case turn == nil:
 		s.ready = s.ready || steady
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
@@ -178,8 +197,10 @@ func (s *State) confirm(timing Timing) (steady, healed bool) {
 		key.holds[i] = frame.Holds[kind]
 	}
 	c := &s.candidate
-	if c.key != key || now.Sub(c.last) > 2*timing.Interval {
-		*c = candidate{key: key, since: now}
+	if c.key != key || c.first.IsZero() {
+		*c = candidate{key: key, first: now, since: now}
+	} else if now.Sub(c.last) > 2*timing.Interval {
+		c.since, c.calmAt = now, time.Time{}
 	}
 	c.last = now
 	// An agent that repaints for ever at rest is never quiet, and must still heal.

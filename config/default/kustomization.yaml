@@ -1,7 +1,6 @@
 # All of Paneward. Name your image in an overlay: see docs/install.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-namespace: paneward-system
 labels:
   - pairs:
       app.kubernetes.io/name: paneward

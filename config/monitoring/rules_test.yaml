@@ -2,6 +2,7 @@
 rule_files: [alerts.yaml]
 tests:
   - name: a healthy cluster, through a change of leader and a restart of a daemon
+    interval: 1m
     input_series:
       - {series: 'paneward_assignments{pod="a", phase="Running"}', values: 2x10 stale}
       - {series: 'paneward_assignments{pod="b", phase="Running"}', values: _x13 2x50}
@@ -17,6 +18,7 @@ tests:
       - {expr: 'max_over_time(ALERTS{alertstate="firing"}[1h])', eval_time: 1h, exp_samples: []}
 
   - name: no manager
+    interval: 1m
     input_series:
       - {series: 'paneward_assignments{phase="Running"}', values: 2x5 stale}
     alert_rule_test:
@@ -27,6 +29,7 @@ tests:
             exp_annotations: {summary: "No manager is leading, so new work is not placed."}
 
   - name: lasting faults
+    interval: 1m
     input_series:
       - {series: 'paneward_nodes{runtime="Pod", state="unreachable"}', values: 2x30}
       - {series: 'paneward_needs_attention{kind="Assignment"}', values: 3x30}

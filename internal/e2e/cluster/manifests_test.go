@@ -37,6 +37,12 @@ var _ = Describe("The chart", func() {
 				"resources:", "namespace: "+namespace+"\nresources:\n  - config/monitoring", 1))
 			want := byName(kubectl("kustomize", overlay))
 			delete(want, "Namespace/"+namespace)
+			for name, object := range want {
+				// Kustomize does not know that these kinds are cluster-scoped. The API server ignores the field.
+				if strings.HasPrefix(name, "ValidatingAdmissionPolicy") {
+					object.SetNamespace("")
+				}
+			}
 
 			got := byName(output(helmTemplate(namespace, "--set=image=my-team/paneward:v1.2.3,monitoring.enabled=true,crds.keep=false")))
 

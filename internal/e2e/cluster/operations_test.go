@@ -60,6 +60,12 @@ func uninstall(commands string) {
 var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName}}
 
+	It("has seen neither component restart under the other specs", func() {
+		for _, component := range []string{"manager", "node"} {
+			Expect(componentPod(component).Status.ContainerStatuses).To(HaveExactElements(HaveField("RestartCount", BeZero())))
+		}
+	})
+
 	It("rolls the DaemonSet and loses the manager in the middle of Claude Code's turn", func() {
 		runClaude(func(terminal *v1alpha1.AgentTerminal) {
 			pod, daemon := podOf(terminal), componentPod("node")

@@ -115,6 +115,9 @@ var _ = Describe("An agent's Pod", func() {
 		Entry("with no such runtime class", v1alpha1.ReasonPodRejected, "sandbox", func(spec *v1alpha1.AgentTerminalSpec) {
 			spec.Pod.RuntimeClassName = "sandbox"
 		}),
+		Entry("with a volume that cannot be mounted", v1alpha1.ReasonPodSetUpFailed, "absent", func(spec *v1alpha1.AgentTerminalSpec) {
+			spec.Pod.Volumes = []v1alpha1.Volume{{Name: "keys", MountPath: "/keys", Secret: &v1alpha1.SourceReference{Name: "absent"}}}
+		}),
 		Entry("with no tmux in the image", v1alpha1.ReasonTmuxNotFound, "tmux", func(spec *v1alpha1.AgentTerminalSpec) {
 			spec.Pod.Image = panewardImage
 		}),

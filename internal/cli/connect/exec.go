@@ -67,7 +67,7 @@ type execConn struct {
 }
 
 func stream(ctx context.Context, executor remotecommand.Executor) *execConn {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	ctx, cancel := context.WithCancel(ctx)
 	stdin, input := io.Pipe()
 	output, stdout := io.Pipe()
 	go func() {

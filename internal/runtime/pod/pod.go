@@ -65,7 +65,7 @@ func (r *Runtime) greet(ctx context.Context, terminal *v1alpha1.AgentTerminal) (
 	}
 	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
-	shim := client.New(dir)
+	shim := metered(dir)
 	hello, err := shim.Hello(ctx)
 	if class := terminal.Spec.Pod.RuntimeClassName; errors.Is(err, client.ErrNotListening) && class != "" && terminal.Status.Incarnation == "" {
 		err = fmt.Errorf("%w: runtime class %s must let the node connect to a unix socket in an emptyDir", runtime.ErrSocketHidden, class)

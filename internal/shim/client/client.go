@@ -28,12 +28,12 @@ type Client struct {
 	dial  Dialer
 }
 
-// Dialer opens a connection to a shim, which outlives ctx.
+// Dialer opens a connection to a shim, for the one call whose context it is given.
 type Dialer func(ctx context.Context) (io.ReadWriteCloser, error)
 
 // New returns a client for the shim whose folder is dir.
 func New(dir string) *Client {
-	return Through(dir, func(ctx context.Context) (io.ReadWriteCloser, error) { return dial(ctx, dir) })
+	return Through(dir, func(ctx context.Context) (io.ReadWriteCloser, error) { return Dial(ctx, dir) })
 }
 
 // Through returns a client for a shim that is not on this machine.

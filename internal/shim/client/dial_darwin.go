@@ -13,8 +13,8 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// dial connects from a thread whose own working directory is the folder, so the path is short.
-func dial(ctx context.Context, dir string) (net.Conn, error) {
+// Dial connects from a thread whose own working directory is the folder, so the path is short.
+func Dial(ctx context.Context, dir string) (net.Conn, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if err := unix.PthreadChdir(dir); err != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// dial connects through a descriptor, which pins the file that was checked and has a short path.
-func dial(ctx context.Context, dir string) (net.Conn, error) {
+// Dial connects through a descriptor, which pins the file that was checked and has a short path.
+func Dial(ctx context.Context, dir string) (net.Conn, error) {
 	fd, err := unix.Open(filepath.Join(dir, wire.SocketName), unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil, err

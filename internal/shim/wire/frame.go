@@ -19,7 +19,11 @@ const (
 	MaxHookPayload = 1 << 20
 )
 
-const headerSize = 4
+const (
+	headerSize = 4
+	// maxReplyValues is several times what a full page of events has.
+	maxReplyValues = 1 << 16
+)
 
 // Op names a call. A connection carries one.
 type Op string
@@ -122,6 +126,31 @@ func Read[M Message](r io.Reader) (M, error) {
 	if int64(len(body)) < size {
 		return message, io.ErrUnexpectedEOF
 	}
+	if _, isReply := any(message).(Reply); isReply && crowded(body) {
+		return message, fmt.Errorf("a reply has more than %d values", maxReplyValues)
+	}
 	err = json.Unmarshal(body, &message)
 	return message, err
+}
+
+// crowded reports too many values outside hooks' payloads. Decoded, a frame of tiny ones would take thirty times its size.
+func crowded(body []byte) bool {
+	const payloadDepth = 6
+	values, depth, quoted := 0, 0, false
+	for i := 0; i < len(body); i++ {
+		switch c := body[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		case c == ',' && depth < payloadDepth:
+			values++
+		}
+	}
+	return values > maxReplyValues
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/observer"
 	"github.com/paneward/paneward/internal/redact"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 const (
@@ -42,12 +43,20 @@ func (r *Reconciler) connect(ctx context.Context, opened *v1alpha1.AgentTerminal
 	if err != nil {
 		return nil, err
 	}
+	session.SetSecrets(allSecrets(terminal, nil, hello))
+	return shim, nil
+}
+
+// allSecrets finds a Host terminal's in its environment. A Pod's are those that its shim describes, and plain values named like one.
+func allSecrets(terminal *v1alpha1.AgentTerminal, env []string, hello wire.Hello) redact.Secrets {
+	if terminal.Spec.Pod == nil {
+		return secretsOf(terminal, env)
+	}
 	plain := make([]string, len(terminal.Spec.Env))
 	for i, variable := range terminal.Spec.Env {
 		plain[i] = variable.Name + "=" + variable.Value
 	}
-	session.SetSecrets(append(secretsOf(terminal, plain), redact.FromContainer(hello.Container)...))
-	return shim, nil
+	return append(secretsOf(terminal, plain), redact.FromContainer(hello.Container)...)
 }
 
 // endPod shuts the shim down, which ends its Pod. If that fails, the next pass or the kubelet does it.

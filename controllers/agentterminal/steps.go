@@ -80,7 +80,7 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	if err != nil {
 		return fmt.Errorf("greeting the shim: %w", err)
 	}
-	p.session.SetSecrets(append(secretsOf(p.terminal, env), redact.FromContainer(hello.Container)...))
+	p.session.SetSecrets(allSecrets(p.terminal, env, hello))
 	start := p.plan.Start
 	request := provider.Request{Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16])}
 	if p.rules.CanResume() {

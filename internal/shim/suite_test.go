@@ -56,7 +56,7 @@ type terminal struct {
 	ctx         context.Context
 	dir, work   string
 	binary      string
-	env         []string
+	env, flags  []string
 	shim        *gexec.Session
 	incarnation string
 }
@@ -97,7 +97,7 @@ func running(script string) *terminal {
 
 func (t *terminal) spawn() *gexec.Session {
 	GinkgoHelper()
-	cmd := exec.Command(t.binary, "serve", "--dir", t.dir)
+	cmd := exec.Command(t.binary, append([]string{"serve", "--dir", t.dir}, t.flags...)...)
 	cmd.Env = t.env
 	// The tmux server inherits the shim's stderr, and outlives it.
 	cmd.WaitDelay = 100 * time.Millisecond

@@ -15,9 +15,9 @@ func Digest(parts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// Fingerprint identifies a prompt whatever a CLI does to its white space.
+// Fingerprint identifies a prompt whatever a CLI does to its white space. Some add spaces inside words.
 func Fingerprint(prompt string) string {
-	return Digest(strings.Fields(norm.NFC.String(prompt))...)
+	return Digest(strings.Join(strings.Fields(norm.NFC.String(prompt)), ""))
 }
 
 // Skeleton keeps the characters that survive being drawn and captured.

@@ -149,7 +149,7 @@ var _ = Describe("A receipt", func() {
 		r := newRig().entered()
 		r.see(scene.Ready())
 		r.expectHold(paste, enter)
-		r.Hook(scene.Started("1", " Fix  the failing\ntest "))
+		r.Hook(scene.Started("1", " Fix  the fail ing\ntest "))
 		r.see(scene.Busy(prompt))
 		r.expect(v1alpha1.PhaseRunning, v1alpha1.ReasonTurnRunning, paste, enter)
 	})

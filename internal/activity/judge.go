@@ -103,7 +103,7 @@ func (s *State) judgeDialog(timing Timing) Verdict {
 	}
 	// The dialog that we have just answered is not a new question until it has had time to close.
 	if step := s.Answering; step != nil && s.Age(step) < timing.Interval {
-		verdict.Tentative = step.Kind == wire.StepWrite || step.Kind == wire.StepAnswer && step.Note == question.Digest()
+		verdict.Tentative = step.Kind == wire.StepWrite || step.Kind == wire.StepAnswer && (step.Note == question.Digest() || s.Frame.Question == nil)
 	}
 	return verdict
 }

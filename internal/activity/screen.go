@@ -110,10 +110,21 @@ func (s *State) raiseTurn() {
 		s.beginTurn(frame.witness(evidence.Busy))
 	case expected && s.askedInTurn():
 		s.beginTurn(frame.witness(evidence.Waiting))
-	case expected && frame.LeadReady() && frame.Draft == "" && frame.History != s.history && (frame.Echo != "" || frame.Outcome.Ending != ""):
+	case expected && frame.LeadReady() && frame.Draft == "" && s.showsNewTurn():
 		// The turn began, and may have ended, between two looks.
 		s.beginTurn(v1alpha1.SourceScreen, frame.Screen.Rule)
 	}
+}
+
+// showsNewTurn reports that the conversation has grown since our Enter.
+func (s *State) showsNewTurn() bool {
+	frame := &s.Frame
+	if frame.History == s.history || frame.Echo == "" && frame.Outcome.Ending == "" {
+		return false
+	}
+	// Scrolling changes the history too. Where hooks can tell, the same words once more are not enough.
+	same := func(now, before string) bool { return endsWith(now, before) || endsWith(before, now) }
+	return !s.HasSession() || s.restReply == "" || frame.Outcome.Text == "" || !same(frame.Echo, s.restEcho) || !same(frame.Outcome.Text, s.restReply)
 }
 
 // followed reports that the screen has gone from a turn's ending to the work of another.
@@ -180,7 +191,7 @@ func (s *State) applyReady(timing Timing) {
 	if s.ready {
 		s.Started = true
 		if !s.TurnExpected() {
-			s.history = frame.History
+			s.history, s.restEcho, s.restReply = frame.History, frame.Echo, frame.Outcome.Text
 		}
 	}
 }

@@ -73,8 +73,9 @@ type Run struct {
 	// ready is set by two equal reads, or by one that confirms a stop hook.
 	ready     bool
 	candidate candidate
-	// history is the conversation as it last looked at rest.
-	history      string
+	// history, restEcho and restReply are the conversation as it last looked at rest.
+	history, restEcho, restReply string
+
 	unknownSince time.Time
 	shellSince   time.Time
 	dialogSince  time.Time

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
@@ -180,10 +179,7 @@ func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
 
 // endsWith reports whether a message ends as the screen shows it, whatever its markup was drawn as.
 func endsWith(message, shown string) bool {
-	words := func(text string) string {
-		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
-	}
-	return strings.HasSuffix(words(message), words(shown))
+	return strings.HasSuffix(strings.Join(evidence.Words(message), ""), strings.Join(evidence.Words(shown), ""))
 }
 
 // shownOutcome is the ending on screen, unless it is left over from the turn before.
@@ -191,5 +187,15 @@ func (s *State) shownOutcome(turn *Turn) evidence.Outcome {
 	if s.Frame.History == turn.before && s.Frame.History != "" {
 		return evidence.Outcome{}
 	}
+	if s.Frame.Earlier.Ending != "" && turn.AfterEnter && !turn.SelfStarted && (turn.Phase == TurnOpen || turn.Prompt == "") && !s.carriesOn(turn) {
+		return s.Frame.Earlier
+	}
 	return s.Frame.Outcome
+}
+
+// carriesOn reports a turn that comes after the one which our Enter began.
+func (s *State) carriesOn(turn *Turn) bool {
+	return slices.ContainsFunc(s.Turns, func(other Turn) bool {
+		return other.Phase == TurnOver && other.Begun >= s.sent.paste && other.Begun <= turn.Begun && other.Outcome.Ending != ""
+	})
 }

@@ -72,6 +72,8 @@ type Reading struct {
 	Echo string
 	// Outcome is how the newest turn ended. Clean needs a positive match.
 	Outcome Outcome
+	// Earlier is how the newest prompt's own turn ended, if turns that had no prompt have followed it.
+	Earlier Outcome
 	// OutcomeRule is the rule that gave Outcome.
 	OutcomeRule string
 	// History is a digest of the visible prompts and replies. Hints, clocks and redraws leave it alone.

@@ -30,3 +30,8 @@ func Skeleton(text string) string {
 		return -1
 	}, norm.NFD.String(text))
 }
+
+// Words keeps what survives being drawn as Markdown: the runs of letters and digits.
+func Words(text string) []string {
+	return strings.FieldsFunc(norm.NFC.String(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}

@@ -105,12 +105,21 @@ func (c *climb) submit() Decision {
 	case c.windowLeft(paste) > 0:
 		return c.delivering(c.windowLeft(paste))
 	case !c.draftIsOnlyOurs():
-		return c.hold(sharedComposer)
+		return c.awaitPerson(paste)
 	}
 	return c.sendMarker()
 }
 
-const sharedComposer = "The composer holds text that is not this prompt"
+// awaitPerson leaves alone a composer that may hold text which is not ours.
+func (c *climb) awaitPerson(since *wire.Step) Decision {
+	if c.Agent.Typed < c.record.paste.Seq || c.windowLeft(since) > 0 {
+		return c.holdAfter(since, "The composer holds text that is not this prompt")
+	}
+	// The keys came through the shim, so it is certain that none of them submitted anything.
+	return c.waitOn(v1alpha1.PhaseDelivering, &activity.Obstacle{
+		Reason: v1alpha1.ReasonDraftInComposer, Message: "A person has typed into the draft", NeedsPerson: true,
+	})
+}
 
 // pressAgain repeats Enter, and only Enter, while our draft is still in the composer.
 func (c *climb) pressAgain() Decision {
@@ -142,7 +151,7 @@ func (c *climb) awaitMarker() Decision {
 	marker := c.record.marker
 	switch {
 	case !c.draftIsOnlyOurs():
-		return c.holdAfter(marker.last, sharedComposer)
+		return c.awaitPerson(marker.last)
 	case c.markerShown():
 		decision, _ := c.clear()
 		return decision
@@ -157,7 +166,7 @@ func (c *climb) awaitCleared() Decision {
 		return c.resubmit("a marker pasted after it showed that it was lost or too late")
 	}
 	if !c.draftIsOnlyOurs() {
-		return c.holdAfter(c.record.clear.last, sharedComposer)
+		return c.awaitPerson(c.record.clear.last)
 	}
 	if decision, ok := c.clear(); ok {
 		return decision

@@ -57,19 +57,26 @@ var _ = Describe("Enter", func() {
 		Entry("scrolled to its end", "two three\nfour\nfive"),
 	)
 
-	DescribeTable("follows nothing else", func(draft string, typed bool) {
+	DescribeTable("follows nothing else", func(draft string) {
 		r := newRig().pasted()
-		if typed {
-			r.Event(wire.Event{Kind: wire.EventTyped})
-		}
 		r.see(scene.Drafted(scene.Ready(), draft))
 		r.expectHold(paste)
 	},
-		Entry("not a person's text", "rm -rf", false),
-		Entry("not ours with more behind it", prompt+" and push", true),
-		Entry("not a placeholder that may be a person's", evidence.Folded, true),
-		Entry("not two placeholders", evidence.Folded+"x"+evidence.Folded+"y", false),
+		Entry("not a person's text", "rm -rf"),
+		Entry("not ours with more behind it", prompt+" and push"),
+		Entry("not two placeholders", evidence.Folded+"x"+evidence.Folded+"y"),
 	)
+
+	It("leaves a placeholder that may be a person's, and goes on once they have cleared it", func() {
+		r := newRig().pasted()
+		r.Event(wire.Event{Kind: wire.EventTyped})
+		r.see(scene.Drafted(scene.Ready(), evidence.Folded))
+		r.wait(time.Minute)
+		r.expect(v1alpha1.PhaseDelivering, v1alpha1.ReasonDraftInComposer, paste)
+		Expect(r.condition(v1alpha1.ConditionNeedsAttention).Status).To(Equal(metav1.ConditionTrue))
+		r.see(scene.Ready())
+		Expect(r.steps()).To(HaveExactElements(paste, marker))
+	})
 
 	It("waits out the provider's gap", func() {
 		r := newRig()
@@ -144,6 +151,23 @@ var _ = Describe("A receipt", func() {
 			r.Hook(scene.Started("1", "another matter"))
 		}),
 	)
+
+	It("is a turn whose echo is drawn as Markdown", func() {
+		r := newRig()
+		r.assignment.Spec.Prompt = "Read `$HOME`:\n- don't **guess**\n7. see [this](https://example.com) page"
+		r.pasted().see(scene.Drafted(scene.Ready(), evidence.Folded))
+		r.see(scene.Busy("Read $HOME:\n• don't guess\n1. see this pa\nge"))
+		r.expect(v1alpha1.PhaseRunning, v1alpha1.ReasonTurnRunning, paste, enter)
+	})
+
+	It("is not the previous turn, scrolled, while a slow CLI takes the same prompt again", func() {
+		r := newRig()
+		r.Hook(scene.Started("0", prompt), scene.Stopped("0", "the old reply"))
+		r.see(scene.Ended(prompt, evidence.Clean, "the old reply"))
+		r.see(scene.Drafted(scene.Ended(prompt, evidence.Clean, "the old reply"), prompt))
+		r.see(scene.Ended("", evidence.Clean, "old reply"))
+		r.expectHold(paste, enter)
+	})
 
 	It("counts however late it comes", func() {
 		r := newRig().entered()

@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/paneward/paneward/internal/evidence"
@@ -9,6 +10,9 @@ import (
 
 // scrolledRows is the fewest rows that a composer shows of a draft too tall for it.
 const scrolledRows = 3
+
+// listNumber matches what Markdown may renumber.
+var listNumber = regexp.MustCompile(`(?m)^\s*\w{1,3}\. `)
 
 // marker is the nth test paste of this attempt. It is one plain word, which no CLI takes for a command.
 func (c *climb) marker(n int) string {
@@ -54,14 +58,16 @@ func (c *climb) markerShown() bool {
 }
 
 // couldBeOurs reports whether a prompt in the conversation, as far as the screen shows it, could be ours.
+// It is drawn as Markdown and may be cut short, so only its words and their order count.
 func (c *climb) couldBeOurs(echo string) bool {
-	prompt := evidence.Skeleton(c.Prompt.Text)
-	// A CLI may leave out the middle of a long prompt, so each row is matched alone.
-	for row := range strings.Lines(echo) {
-		for piece := range strings.SplitSeq(evidence.Skeleton(row), evidence.Folded) {
-			if !strings.Contains(prompt, piece) {
-				return false
-			}
+	if echo == "" {
+		return true
+	}
+	rest := strings.Join(evidence.Words(c.Prompt.Text), "")
+	for _, word := range evidence.Words(listNumber.ReplaceAllString(echo, "")) {
+		var found bool
+		if _, rest, found = strings.Cut(rest, word); !found {
+			return false
 		}
 	}
 	return true

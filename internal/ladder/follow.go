@@ -68,7 +68,7 @@ func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
 		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson
 	case c.delivery.Receipt != "":
 		// The receipt was stored before a restart, or is a person's word.
-		return turn.Taken || turn.EndSource == v1alpha1.SourceHook
+		return (turn.Taken || turn.EndSource == v1alpha1.SourceHook) && c.couldBeOurs(turn.Echo)
 	}
 	return turn.AfterEnter && turn.Taken && c.couldBeOurs(turn.Echo)
 }

@@ -69,6 +69,15 @@ var _ = Describe("The end of a turn", func() {
 		Entry("by the screen", func(r *rig) { r.see(scene.Busy("a task has finished")) }),
 	)
 
+	It("is the first after our prompt, if turns that the CLI began have followed it unseen", func() {
+		r := newRig().entered()
+		both := scene.Ended(prompt, evidence.Clean, "noted")
+		both.Earlier = evidence.Outcome{Ending: evidence.Failed, Text: "overloaded"}
+		r.see(both)
+		r.wait(10 * time.Second)
+		r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonTurnFailed, paste, enter)
+	})
+
 	It("cuts a long result between characters", func() {
 		r := newRig().running()
 		r.Hook(scene.Stopped("1", "\x1ba"+strings.Repeat("é", v1alpha1.MaxResultBytes)))

@@ -59,6 +59,18 @@ func (c conversation) newestTurn() (turn conversation, afterBanner bool) {
 	return turn, start >= 0 && c[start].role == v1alpha1.EntryBanner
 }
 
+// untilFirstEnd leaves out the turns that the CLI has begun by itself since the newest prompt's own ended.
+func (c conversation) untilFirstEnd() conversation {
+	ended := false
+	for i := c.last(v1alpha1.EntryPrompt, v1alpha1.EntryBanner) + 1; i < len(c); i++ {
+		if ended && c[i].role == v1alpha1.EntryReply {
+			return c[:i]
+		}
+		ended = ended || c[i].role == v1alpha1.EntryEnd
+	}
+	return c
+}
+
 // digest covers the newest turn and how often its prompt shows. Older turns are
 // left out because a growing draft or a hint pushes them off the top.
 func (c conversation) digest() string {
@@ -97,6 +109,9 @@ func (r *Rules) readOutcome(reading *evidence.Reading, talk conversation) {
 		reading.Title.State != evidence.Busy && reading.Title.State != evidence.Waiting
 	if over || reading.Screen.State == evidence.Waiting && outcome.Ending.Blocked() {
 		reading.Outcome, reading.OutcomeRule = outcome, rule
+		if first := talk.untilFirstEnd(); len(first) < len(talk) {
+			reading.Earlier, _ = r.outcome(first, false)
+		}
 	}
 }
 

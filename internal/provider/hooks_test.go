@@ -131,6 +131,11 @@ var _ = Describe("ReadHook", func() {
 		Entry("OpenCode's subagent", "opencode", "session.idle", `{"sessionID":"b","parentID":"a","finish":"stop"}`, "HoldEnded:Subagent"),
 	)
 
+	It("leaves the files that a CLI attaches out of the prompt", func() {
+		Expect(lastSignal("gemini", recorded("gemini", "attached file")[0]).Prompt).To(Equal("ID:t5 Say hello to @notes.md"))
+		Expect(lastSignal("qwen", recorded("qwen", "attached file")[0]).Prompt).To(HaveSuffix("@example.com today"))
+	})
+
 	It("gives an end its session, its turn and the final message", func() {
 		hooks := recorded("claude", "plain turn")
 		start, end := lastSignal("claude", hooks[0]), lastSignal("claude", hooks[1])

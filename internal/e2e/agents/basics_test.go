@@ -12,6 +12,7 @@ import (
 	"github.com/paneward/paneward/internal/testing/agents"
 )
 
+// These take the longest, so they start first.
 var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
 	c := warm(provider, func(c *cli) {
 		// A name to complete makes a closing @word open its menu.
@@ -28,6 +29,7 @@ var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
 		Entry("an opening slash", "/clear the table ID:TOKEN"),
 		Entry("an opening exclamation mark", "!touch ran.txt ID:TOKEN"),
 		Entry("a closing @word", "ID:TOKEN Say hello to @not"),
+		Entry("a file's name and an address after @", "ID:TOKEN Send @notes.md to team@example.com today"),
 		Entry("a closing $word", "ID:TOKEN Explain $image"),
 		Entry("a closing backslash", `ID:TOKEN Look in C:\`),
 	)
@@ -88,4 +90,4 @@ var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
 		Eventually(func() bool { return shim.Alive() || tmux.Alive() }).Should(BeFalse())
 		Expect(t.AwaitFinish()).To(harness.HavePhase(v1alpha1.PhaseFailed))
 	})
-}, Ordered, ContinueOnFailure)
+}, Ordered, ContinueOnFailure, SpecPriority(1))

@@ -129,7 +129,8 @@ func (c *cli) assignStreaming() task {
 // expectToWork shows that the terminal still takes a prompt, and only that prompt.
 func (c *cli) expectToWork() {
 	GinkgoHelper()
-	c.assign("Say hello ID:TOKEN").awaitReply()
+	// Some CLIs join an unanswered prompt to the next, and then the last script word counts.
+	c.assign("Say hello ID:TOKEN MOCK:reply").awaitReply()
 }
 
 func (c *cli) workFile(name string) string { return filepath.Join(c.work, name) }
@@ -174,7 +175,10 @@ func (t task) awaitQuestion(kind v1alpha1.QuestionKind) *v1alpha1.Question {
 	return t.Await(harness.HaveQuestion(kind)).Status.Question
 }
 
-func foldSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
+// foldSpace undoes what CLIs do to white space. Gemini CLI and Qwen Code put a space before each @.
+func foldSpace(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "@", " @")), " ")
+}
 
 const multiLinePrompt = "Review this, ID:TOKEN:\n\nfunc main() {\n\tfmt.Println(\"héllo, 世界\", `$HOME`)\n}\n\n- keep it short;\n- don't guess."
 

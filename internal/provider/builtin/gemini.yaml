@@ -53,6 +53,8 @@ spec:
       - path: home/.gemini/settings.json
         content: |
           {{- $settings := mergeJSON .Prepared.settings `{"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`}}
+          {{- /* With this search on, an @word is replaced by the name of any file that holds the word. */}}
+          {{- $settings = mergeJSON $settings `{"context": {"fileFiltering": {"enableRecursiveFileSearch": false}}}`}}
           {{- range .Hooks}}
           {{- $hook := printf `{"name": "paneward", "type": "command", "command": %s}` (json .Command)}}
           {{- $settings = mergeJSON $settings (printf `{"hooksConfig": {"enabled": true, "notifications": false}, "hooks": {%s: [{"hooks": [%s]}]}}` (json .Name) $hook)}}
@@ -87,7 +89,11 @@ spec:
     rules:
     - {name: session-start, hook: SessionStart, signal: SessionStarted}
     - {name: session-end, hook: SessionEnd, signal: SessionEnded}
-    - {name: prompt, hook: BeforeAgent, signal: TurnStarted, textField: prompt}
+    - name: prompt
+      hook: BeforeAgent
+      signal: TurnStarted
+      textField: prompt
+      unwrap: '(?s)\n--- Content from referenced files ---\n.*'
     - {name: tool-start, hook: BeforeTool, signal: ToolStarted}
     - {name: tool-end, hook: AfterTool, signal: ToolEnded}
     # AfterAgent also fires after Esc and errors.

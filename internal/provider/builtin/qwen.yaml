@@ -64,6 +64,7 @@ spec:
       - {field: prompt}
       signal: TurnStarted
       textField: prompt
+      unwrap: '(?s)\n--- Content from referenced files ---\n.*'
     - {name: tool-result, hook: UserPromptSubmit, signal: Working}
     - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}

@@ -166,6 +166,18 @@ var _ = Describe("The scripted model", func() {
 		Expect(send("ID:a MOCK:tool", "<", ">ok", "<", "next")).To(ContainSubstring("The task is done."))
 	})
 
+	It("records a tool's result, and how many prompts the conversation remembers", func() {
+		send("ID:a", "<", "ID:b MOCK:tool")
+		send("ID:a", "<", "ID:b MOCK:tool", "<", ">ok")
+		Expect(server.RequestsFor("b")).To(HaveExactElements(HaveField("Remembered", 1), HaveField("ToolResult", ">ok")))
+	})
+
+	It("reads the task that Codex hands a subagent", func() {
+		call("/v1/responses", `{"tools":[{"name":"exec"}],"input":[{"type":"agent_message","content":[`+
+			`{"type":"input_text","text":"Payload:"},{"type":"encrypted_content","encrypted_content":"ID:a"}]}]}`)
+		Expect(server.Deliveries("a")).To(Equal(1))
+	})
+
 	DescribeTable("answers", func(body string, status int, text string) {
 		got, out := call(completions, body)
 		Expect(got).To(Equal(status))

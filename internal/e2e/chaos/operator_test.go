@@ -59,7 +59,7 @@ func needsAttention(assignment *v1alpha1.Assignment) bool {
 func (r *run) followAdvice(ctx context.Context, t *task, seen *entry) bool {
 	switch reason(seen.Assignment) {
 	case v1alpha1.ReasonDeliveryUncertain:
-		if seen.Assignment.Spec.Cancel {
+		if !seen.Cancelled.IsZero() {
 			return false
 		}
 		r.keepEvidence(ctx, t)
@@ -104,9 +104,7 @@ func (r *run) awaitTeardown(ctx context.Context, t *task) {
 		r.intervene(t, "deleted a terminal that was kept after success")
 	}
 	r.board.edit(t.name, func(e *entry) { e.Deleted = time.Now() })
-	r.call(ctx, func(api client.Client) error {
-		return client.IgnoreNotFound(api.Delete(ctx, &v1alpha1.AgentTerminal{ObjectMeta: r.scene.Meta(assignment.Status.Terminal)}))
-	})
+	r.remove(ctx, &v1alpha1.AgentTerminal{ObjectMeta: r.scene.Meta(assignment.Status.Terminal)})
 }
 
 func isTornDown(assignment *v1alpha1.Assignment) bool {

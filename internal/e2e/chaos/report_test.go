@@ -1,7 +1,6 @@
 package chaos_test
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,9 +8,6 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/demo/record"
 	"github.com/paneward/paneward/internal/e2e/chaos/judge"
 	"github.com/paneward/paneward/internal/testing/flakypty"
@@ -50,40 +46,33 @@ func (r *run) judge() *report {
 			report.addDemoLog(a)
 		}
 	}
-	var list v1alpha1.AssignmentList
-	ctx := context.Background()
-	r.call(ctx, func(api client.Client) error { return api.List(ctx, &list, client.InNamespace(r.scene.Namespace)) })
-	final := map[string]*v1alpha1.Assignment{}
-	for i := range list.Items {
-		final[list.Items[i].Name] = &list.Items[i]
-	}
 	for _, lane := range r.lanes {
 		for _, t := range lane.tasks {
-			if final[t.name] != nil {
-				report.add(t, final[t.name])
+			if e := r.board.get(t.name); e.Assignment != nil {
+				report.add(t, &e)
 			}
 		}
 	}
 	return report
 }
 
-func (p *report) add(t *task, assignment *v1alpha1.Assignment) {
-	e := p.board.get(t.name)
-	e.Assignment, e.Trace = assignment, p.traces[t.name]
+func (p *report) add(t *task, e *entry) {
+	assignment := e.Assignment
+	e.Trace = p.traces[t.name]
 	for _, finding := range judge.Judge(&e.Case) {
 		p.findings[finding.Kind] = append(p.findings[finding.Kind], t.name+": "+finding.Why)
 	}
 	p.total++
 	p.outcomes[reason(assignment)]++
 	for group, member := range map[string]bool{
-		"all":                       true,
-		"with hooks off":            !t.agent.hooks,
-		"with a terminal of theirs": assignment.Spec.TerminalTemplate != nil,
-		"with that torn down":       isTornDown(assignment),
-		"with a question answered":  len(assignment.Spec.Answers) > 0,
-		"pasted more than once":     assignment.Status.Delivery.Pastes > 1,
-		"with more than one Enter":  assignment.Status.Delivery.Enters > 1,
-		"uncertain only for a time": e.doubted && e.Held.IsZero() && assignment.Status.Delivery.Receipt != "",
+		"all":                        true,
+		"with hooks off":             !t.agent.hooks,
+		"on a terminal of their own": assignment.Spec.TerminalTemplate != nil,
+		"on one that was torn down":  isTornDown(assignment),
+		"with a question answered":   len(assignment.Spec.Answers) > 0,
+		"pasted more than once":      assignment.Status.Delivery.Pastes > 1,
+		"with more than one Enter":   assignment.Status.Delivery.Enters > 1,
+		"uncertain only for a time":  e.doubted && e.Held.IsZero() && assignment.Status.Delivery.Receipt != "",
 	} {
 		if member {
 			p.mix[group] = p.mix[group].plus(t.agent, 1)

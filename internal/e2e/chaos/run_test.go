@@ -19,8 +19,12 @@ import (
 	"github.com/paneward/paneward/internal/testing/model"
 )
 
-// queueDepth is how many unfinished Assignments a warm terminal has.
-const queueDepth = 4
+const (
+	// queueDepth is how many unfinished Assignments a warm terminal has.
+	queueDepth = 4
+	// keptFinished is how many finished Assignments a lane keeps, for restarts to find. Keeping all would slow each restart.
+	keptFinished = 8
+)
 
 type run struct {
 	*settings
@@ -112,6 +116,9 @@ func (r *run) playLane(ctx context.Context, lane *lane) {
 		if lane.template {
 			r.awaitTeardown(ctx, task)
 		}
+		if i >= keptFinished {
+			r.remove(ctx, &v1alpha1.Assignment{ObjectMeta: r.scene.Meta(lane.tasks[i-keptFinished].name)})
+		}
 		r.done.Add(1)
 	}
 }
@@ -135,6 +142,10 @@ func (r *run) call(ctx context.Context, request func(client.Client) error) {
 	GinkgoHelper()
 	Eventually(ctx, func() error { return request(r.scene.Server.Client()) }).
 		WithTimeout(harness.Patience).WithPolling(retryInterval).Should(Succeed())
+}
+
+func (r *run) remove(ctx context.Context, object client.Object) {
+	r.call(ctx, func(api client.Client) error { return client.IgnoreNotFound(api.Delete(ctx, object)) })
 }
 
 // shimDir is the folder of the shim that a task is bound to.

@@ -26,8 +26,8 @@ type Trace struct {
 	Prompt string
 	// Wrapped reports that a CLI may have put text of its own around it.
 	Wrapped bool
-	Ending Ending
-	Reply  string
+	Ending  Ending
+	Reply   string
 	// Stopped is when the agent, still working after this prompt, got a signal or exited.
 	Stopped time.Time
 }

@@ -84,6 +84,7 @@ const (
 	ReasonDelivering        = "Delivering"
 	ReasonReceived          = "Received"
 	ReasonDeliveryUncertain = "DeliveryUncertain"
+	ReasonInputRefused      = "InputRefused"
 	ReasonStopping          = "Stopping"
 )
 

@@ -103,7 +103,11 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	if p.session == nil {
 		return &situation, nil
 	}
-	view := p.session.Look(ctx, observer.Request{Rules: p.rules, Holder: string(p.assignment.UID), OnChange: p.wake, Fresh: fresh})
+	request := observer.Request{Rules: p.rules, Waiter: string(p.assignment.UID), OnChange: p.wake, Fresh: fresh}
+	if !p.assignment.Status.Phase.Finished() {
+		request.Holder = request.Waiter
+	}
+	view := p.session.Look(ctx, request)
 	switch {
 	case view.Unreachable:
 		situation.Terminal.Obstacle = &activity.Obstacle{

@@ -38,7 +38,7 @@ func (r *Reconciler) claim(ctx context.Context, p *pass) error {
 	return kube.PatchStatus(ctx, r.Client, before, terminal)
 }
 
-// send types. An error is no news: the probe that follows shows what the shim recorded, and the ladder goes by that.
+// send types. A lost call is no news: the probe that follows shows what the shim recorded, and the ladder goes by that.
 func (p *pass) send(ctx context.Context, decision *ladder.Decision) {
 	log := ctrl.LoggerFrom(ctx).WithValues("step", decision.Input.Kind, "attempt", decision.Input.Attempt)
 	switch err := p.session.Send(ctx, decision.Input); {
@@ -46,6 +46,8 @@ func (p *pass) send(ctx context.Context, decision *ladder.Decision) {
 		log.V(1).Info("Sent")
 	case wire.CodeOf(err) == wire.CodeChanged:
 		log.V(1).Info("Not sent", "cause", err.Error())
+	case wire.CodeOf(err) != "":
+		*decision = ladder.Refused(*decision, err)
 	default:
 		log.Info("The shim did not confirm a step", "cause", err.Error())
 	}

@@ -23,6 +23,9 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 )
 
+// patience is how long an Assignment waits for a terminal before a person is told, and the time between tries.
+const patience = 30 * time.Second
+
 // Reconciler binds Assignments. Once one is bound, its status is the node daemon's.
 type Reconciler struct {
 	Client client.Client
@@ -83,6 +86,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return kube.Result(0, err)
 	}
 	kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: before.Status.Conditions, After: assignment.Status.Conditions}.Assignment()
+	if assignment.Status.NodeName == "" && !assignment.Status.Phase.Finished() {
+		return ctrl.Result{RequeueAfter: patience}, nil
+	}
 	return ctrl.Result{}, nil
 }
 
@@ -98,7 +104,11 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 		return nil
 	}
 	pending := func(reason, message string) {
-		record(ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery})
+		decision := ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery}
+		if reason != v1alpha1.ReasonQueued && time.Since(assignment.CreationTimestamp.Time) >= patience {
+			decision.Advice = ladder.UnboundAdvice(assignment)
+		}
+		record(decision)
 	}
 	key := queue.TerminalKey(assignment)
 	terminal, err := r.terminalFor(ctx, assignment)

@@ -2,9 +2,9 @@ package activity
 
 import (
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -20,22 +20,6 @@ type sent struct {
 	prompt string
 	// overdue is that of the paste before, if its echo never came.
 	overdue string
-}
-
-// Note is what a delivery's step records, so that a replay of the journal knows it too.
-type Note struct {
-	// History is the conversation on screen when the step was taken.
-	History string
-	// Prompt is the prompt's fingerprint.
-	Prompt string
-}
-
-func (n Note) String() string { return n.Prompt + " " + n.History }
-
-// NoteOf reads a step's Note.
-func NoteOf(step *wire.Step) Note {
-	prompt, history, _ := strings.Cut(step.Note, " ")
-	return Note{History: history, Prompt: prompt}
 }
 
 func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
@@ -75,18 +59,21 @@ func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
 }
 
 func (s *State) applyStep(step *wire.Step) {
+	note := NoteOf(step)
 	switch step.Kind {
 	case wire.StepPaste:
+		s.raiseHoldsTo(evidence.Subagent, note.Subagents, s.Seq-1)
+		s.raiseHoldsTo(evidence.BackgroundTask, note.Tasks, s.Seq-1)
 		s.StrayPaste = s.sent.paste > s.began && !s.sent.arrived
-		s.sent = sent{paste: s.Seq, prompt: NoteOf(step).Prompt, overdue: s.sent.prompt}
-		s.Started, s.history = true, NoteOf(step).History
+		s.sent = sent{paste: s.Seq, prompt: note.Prompt, overdue: s.sent.prompt}
+		s.Started, s.history = true, note.History
 		// We paste only at rest, so a turn that the journal left open had been seen to end.
 		if turn := s.openTurn(); turn != nil {
 			s.closeUnseen(turn, "")
 		}
 		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
 	case wire.StepEnter:
-		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, NoteOf(step).History
+		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, note.History
 		s.sent.awaited, s.sent.arrived = true, true
 	case wire.StepClear:
 		s.sent.arrived = true

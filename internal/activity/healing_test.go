@@ -70,6 +70,13 @@ var _ = Describe("A turn whose stop hook is lost", func() {
 		Entry("when the first read is two intervals old", func() { s.Now = s.Now.Add(interval + time.Millisecond) }),
 	)
 
+	It("is not set back by a repaint that changes nothing", func() {
+		s.Paint(done)
+		readAfter(s, scene.Timing.Quiet)
+		s.Paint(done)
+		Expect(readAfter(s, interval)).To(Equal(v1alpha1.ActivityCompleted))
+	})
+
 	It("drops a read that an event overtook", func() {
 		s.Paint(done)
 		readAfter(s, scene.Timing.Quiet)

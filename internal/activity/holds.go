@@ -29,6 +29,7 @@ func (s *State) applyHoldSignal(signal *evidence.Signal) {
 	case signal.Kind == evidence.HoldStarted:
 		s.addHolds(signal.Holds)
 	case signal.Kind == evidence.HoldEnded:
+		s.FollowUpDue = s.FollowUpDue || s.openTurn() == nil && slices.ContainsFunc(s.Holds, named)
 		s.Holds = slices.DeleteFunc(s.Holds, named)
 	case signal.Kind == evidence.HoldsListed && !signal.FromSubagent:
 		s.addHolds(signal.Holds)
@@ -59,14 +60,19 @@ func (s *State) findHold(kind evidence.HoldKind, id string) int {
 // raiseHolds adds what the screen shows and no hook has reported. Busy needs one witness.
 func (s *State) raiseHolds() {
 	for _, kind := range holdKinds {
-		for n := s.countHolds(kind); n < s.Frame.Holds[kind] && len(s.Holds) < maxHolds; n++ {
-			s.Holds = append(s.Holds, Hold{Hold: evidence.Hold{Kind: kind}, Since: s.Seq})
-		}
+		s.raiseHoldsTo(kind, s.Frame.Holds[kind], s.Seq)
+	}
+}
+
+func (s *State) raiseHoldsTo(kind evidence.HoldKind, count int, since uint64) {
+	for n := s.countHolds(kind); n < count && len(s.Holds) < maxHolds; n++ {
+		s.Holds = append(s.Holds, Hold{Hold: evidence.Hold{Kind: kind}, Since: since})
 	}
 }
 
 // healHolds drops what two equal reads have shown to be gone.
 func (s *State) healHolds() {
+	s.FollowUpDue = false
 	for _, kind := range holdKinds {
 		shown, known := s.Frame.Holds[kind]
 		if !known && (s.Frame.Draft != "" || s.Frame.Background) {

@@ -50,7 +50,7 @@ func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
 	if signal.Kind == evidence.SessionEnded {
 		return
 	}
-	if signal.Session != "" && signal.Session != s.session {
+	if signal.Session != "" && signal.Session != s.Session {
 		s.changeSession(signal.Session)
 	}
 	switch signal.Kind {
@@ -63,21 +63,25 @@ func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
 	default:
 		return
 	}
-	if s.session != "" {
-		s.Conversation = s.session
+	if s.Session != "" {
+		s.Conversation = s.Session
 	}
 }
 
 func (s *State) changeSession(session string) {
-	if s.session != "" {
-		// A turn seen only on screen may be the new session's first, ahead of its hooks.
-		if turn := s.openTurn(); turn != nil && (turn.Source == v1alpha1.SourceHook || turn.Phase == TurnEnding) {
+	if s.Session != "" {
+		switch turn := s.openTurn(); {
+		case turn == nil:
+		case turn.Source == v1alpha1.SourceHook || turn.Phase == TurnEnding:
 			s.closeUnseen(turn, evidence.Interrupted)
+		case !turn.AfterEnter && s.Submitted > s.sent.enter:
+			// The screen was busy with a person's command, or with the new session's first turn. One read tells which.
+			turn.Phase = TurnEnding
 		}
 		s.Holds = slices.DeleteFunc(s.Holds, func(hold Hold) bool { return !hold.outlivesSession() })
 		s.Conversation = ""
 	}
-	s.session = session
+	s.Session = session
 }
 
 func (s *State) turnStarted(signal *evidence.Signal) {
@@ -92,16 +96,19 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 		s.sent.prompt, s.sent.arrived = "", true
 	}
 	turn := s.openTurn()
-	inside := turn != nil && turn.Phase == TurnOpen && signal.Turn != "" && signal.Turn == turn.id && turn.Prompt != ""
+	inside := turn != nil && turn.Phase == TurnOpen && signal.Turn != "" && signal.Turn == turn.id && turn.announced
 	switch {
 	case inside && !ours:
 		return
-	case turn == nil, turn.Phase != TurnOpen, turn.Prompt != "", turn.glimpsed.Ending != "", turn.Begun < max(s.sent.enter, s.Submitted):
+	case turn == nil, turn.Phase != TurnOpen, turn.announced, turn.glimpsed.Ending != "", turn.Begun < max(s.sent.enter, s.Submitted):
 		turn = s.beginTurn(v1alpha1.SourceHook, signal.Rule)
 	}
 	s.reinstate(signal.Turn)
 	turn.Source, turn.Rule, turn.id, turn.joined = v1alpha1.SourceHook, signal.Rule, signal.Turn, inside
-	turn.Prompt, turn.SelfStarted = prompt, signal.SelfStarted
+	turn.announced, turn.SelfStarted = true, signal.SelfStarted
+	if signal.Prompt != "" {
+		turn.Prompt = prompt
+	}
 	s.dialogEpoch, s.sent.awaited = s.Seq, false
 }
 
@@ -126,12 +133,12 @@ func (s *State) turnEnded(signal *evidence.Signal, at time.Time) {
 		return
 	}
 	// Some CLIs follow the hook of an error or an interrupt with their plain stop hook.
-	if turn.Phase == TurnEnding && turn.Prompt != "" && turn.Outcome.Ending != evidence.Clean && signal.Outcome.Ending == evidence.Clean {
+	if turn.Phase == TurnEnding && turn.announced && turn.Outcome.Ending != evidence.Clean && signal.Outcome.Ending == evidence.Clean {
 		return
 	}
-	turn.Phase, turn.endedAt, turn.tool = TurnEnding, at, false
+	turn.Phase, turn.EndedAt, turn.tool = TurnEnding, at, false
 	// With no start to match it by, the hook may be an earlier turn's, come late.
-	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || turn.Prompt == ""
+	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || !turn.announced
 	turn.EndSource, turn.EndRule = v1alpha1.SourceHook, signal.Rule
 }
 
@@ -141,7 +148,7 @@ func (s *State) turnOf(signal *evidence.Signal) *Turn {
 	switch {
 	case turn != nil && (signal.Turn == "" || signal.Turn == turn.id):
 		return turn
-	case turn != nil && (turn.id == "" && turn.Phase == TurnOpen || turn.joined || turn.Prompt == "" && turn.Begun >= s.Submitted):
+	case turn != nil && (turn.id == "" && turn.Phase == TurnOpen || turn.joined || !turn.announced && turn.Begun >= s.Submitted):
 	case turn != nil && turn.Phase == TurnOpen && turn.Begun > s.Submitted:
 		return nil
 	default:

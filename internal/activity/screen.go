@@ -124,7 +124,7 @@ func (s *State) showsNewTurn() bool {
 	}
 	// Scrolling changes the history too. Where hooks can tell, the same words once more are not enough.
 	same := func(now, before string) bool { return endsWith(now, before) || endsWith(before, now) }
-	return !s.HasSession() || s.restReply == "" || frame.Outcome.Text == "" || !same(frame.Echo, s.restEcho) || !same(frame.Outcome.Text, s.restReply)
+	return s.Session == "" || s.restReply == "" || frame.Outcome.Text == "" || !same(frame.Echo, s.restEcho) || !same(frame.Outcome.Text, s.restReply)
 }
 
 // followed reports that the screen has gone from a turn's ending to the work of another.
@@ -161,7 +161,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
 		s.closeSeen(turn)
 	case turn.Phase != TurnEnding:
-	case working && frame.ShimTime.Sub(turn.endedAt) > timing.Interval:
+	case working && frame.ShimTime.Sub(turn.EndedAt) > timing.Interval:
 		// Another hook may have refused the stop, and the turn can still be interrupted.
 		turn.unsure = true
 	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
@@ -212,9 +212,7 @@ func (s *State) confirm(timing Timing) (steady, healed bool) {
 	}
 	c.last = now
 	// An agent that repaints for ever at rest is never quiet, and must still heal.
-	if frame.Quiet < timing.Quiet && now.Sub(c.since) < timing.Patience() {
-		c.calmAt = time.Time{}
-	} else if c.calmAt.IsZero() {
+	if c.calmAt.IsZero() && (frame.Quiet >= timing.Quiet || now.Sub(c.since) >= timing.Patience()) {
 		c.calmAt = now
 	}
 	return now.Sub(c.since) >= timing.repaint(), !c.calmAt.IsZero() && now.Sub(c.calmAt) >= timing.Interval

@@ -57,6 +57,10 @@ type Run struct {
 	// Started reports that the agent has got as far as a composer or a turn.
 	Started bool
 	Holds   []Hold
+	// Session is the conversation that the newest hook named.
+	Session string
+	// FollowUpDue reports that a hold has just ended, and the lead may be about to take in its result.
+	FollowUpDue bool
 	// StrayPaste reports that the paste before the newest never showed, and may still be on its way.
 	StrayPaste bool
 	// Answering is the newest step taken on a dialog.
@@ -64,7 +68,6 @@ type Run struct {
 
 	began     uint64
 	startedAt time.Time
-	session   string
 	lead      int
 	// pastTurns are the ids of the newest turns that are over, whose hooks no longer count.
 	pastTurns [maxTurns]string
@@ -100,21 +103,18 @@ type Frame struct {
 // Ended reports whether this incarnation of the agent is over.
 func (r *Run) Ended() bool { return r.Exit != nil || r.LeftToShell }
 
-// HasSession reports whether a hook of this run has named its session.
-func (r *Run) HasSession() bool { return r.session != "" }
-
 // Advance returns the state after one probe. It leaves its argument unchanged.
 func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now time.Time) State {
 	if s.Store != snapshot.Store {
 		s = State{Store: snapshot.Store}
 	}
 	s.Turns, s.Holds = slices.Clone(s.Turns), slices.Clone(s.Holds)
-	for i := range snapshot.Events {
-		s.applyEvent(&snapshot.Events[i], snapshot.Run, rules)
-	}
 	s.Frame.Fresh = false
 	s.Frame.At, s.Frame.ShimTime = now, snapshot.Now
 	s.Frame.Attached, s.Frame.Tried = snapshot.Attached, rules.Tried()
+	for i := range snapshot.Events {
+		s.applyEvent(&snapshot.Events[i], snapshot.Run, rules)
+	}
 	if snapshot.More || s.Seq != snapshot.Seq || snapshot.Run == nil {
 		return s
 	}
@@ -168,5 +168,5 @@ func (s *State) endRun() {
 			s.HoldsLost = max(s.HoldsLost, hold.Since)
 		}
 	}
-	s.Holds, s.ready = nil, false
+	s.Holds, s.FollowUpDue, s.ready = nil, false, false
 }

@@ -43,7 +43,7 @@ func Pace(s *State, timing Timing) Schedule {
 		return Schedule{After: timing.Rest(), OnOutput: timing.Rest()}
 	case !frame.Fresh:
 		return Schedule{After: timing.repaint() / 5}
-	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.endedAt) < timing.Interval:
+	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.EndedAt) < timing.Interval:
 		return Schedule{After: timing.repaint()}
 	case frame.waiting():
 		return Schedule{After: s.whileAnswering(timing), OnOutput: timing.repaint()}
@@ -78,7 +78,7 @@ func (s *State) whileNoTurn(timing Timing) time.Duration {
 	switch {
 	case s.Frame.LeadReady() && !s.ready, s.justTyped(timing), s.brieflyUnknown(timing):
 		return timing.repaint()
-	case len(s.Holds) > 0:
+	case len(s.Holds) > 0 || s.FollowUpDue:
 		return s.untilHealingRead(timing)
 	case !s.ready && !s.LeftToShell, !s.Frame.BracketedPaste:
 		return timing.Interval

@@ -45,10 +45,15 @@ type Turn struct {
 	Echo string
 
 	Outcome evidence.Outcome
+	// Session is the conversation that it ended in, and EndedAt when, on the clock that stamps steps.
+	Session string
+	EndedAt time.Time
 	// Cut reports that the process ended in mid-turn.
 	Cut bool
 
 	id string
+	// announced reports that a hook told of its start.
+	announced bool
 	// joined marks a prompt that arrived inside another turn, and may be answered after it.
 	joined bool
 	tool   bool
@@ -61,7 +66,6 @@ type Turn struct {
 	// endShown reports that the screen has shown the same ending.
 	endShown bool
 	ended    uint64
-	endedAt  time.Time
 }
 
 // lastTurn returns this incarnation's newest turn, or nil.
@@ -104,7 +108,7 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 		AfterEnter: s.sent.enter > s.sent.paste && max(s.Submitted, s.Gap) < s.sent.paste && s.Answered < s.sent.enter,
 		before:     s.history,
 	})
-	s.Started, s.ready, s.candidate = true, false, candidate{}
+	s.Started, s.FollowUpDue, s.ready, s.candidate = true, false, false, candidate{}
 	return s.lastTurn()
 }
 
@@ -123,7 +127,10 @@ func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
 }
 
 func (s *State) close(turn *Turn) {
-	turn.Phase, turn.ended = TurnOver, s.Seq
+	if turn.EndedAt.IsZero() {
+		turn.EndedAt = s.Frame.ShimTime
+	}
+	turn.Phase, turn.ended, turn.Session = TurnOver, s.Seq, s.Session
 	s.retire(turn.id)
 }
 
@@ -149,7 +156,7 @@ func (s *State) closeSeen(turn *Turn) {
 	case screenKnowsBetter(turn, shown):
 		turn.Outcome, turn.EndSource, turn.EndRule = shown, v1alpha1.SourceScreen, cmp.Or(s.Frame.OutcomeRule, s.Frame.Screen.Rule)
 		// A CLI that reports a turn's start also reports its clean end.
-		if shown.Ending == "" && turn.Prompt != "" {
+		if shown.Ending == "" && turn.announced {
 			turn.Outcome.Ending = evidence.Interrupted
 		}
 	case turn.Outcome.Ending != evidence.Clean:
@@ -171,7 +178,7 @@ func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
 	switch {
 	case turn.Phase == TurnOpen, shown.Ending.Blocked():
 		return true
-	case turn.Prompt == "":
+	case !turn.announced:
 		return shown.Ending != hooked.Ending || shown.Ending == evidence.Clean && !endsWith(hooked.Text, shown.Text)
 	}
 	return turn.unsure && hooked.Ending == evidence.Clean && shown.Ending != evidence.Clean && shown.Ending != ""
@@ -187,7 +194,7 @@ func (s *State) shownOutcome(turn *Turn) evidence.Outcome {
 	if s.Frame.History == turn.before && s.Frame.History != "" {
 		return evidence.Outcome{}
 	}
-	if s.Frame.Earlier.Ending != "" && turn.AfterEnter && !turn.SelfStarted && (turn.Phase == TurnOpen || turn.Prompt == "") && !s.carriesOn(turn) {
+	if s.Frame.Earlier.Ending != "" && turn.AfterEnter && !turn.SelfStarted && (turn.Phase == TurnOpen || !turn.announced) && !s.carriesOn(turn) {
 		return s.Frame.Earlier
 	}
 	return s.Frame.Outcome

@@ -20,6 +20,11 @@ func resolveAdvice(assignment *v1alpha1.Assignment) string {
 	return "Look at what the agent did, then run " + resolve + " --delivered, or " + resolve + " --resend"
 }
 
+// UnboundAdvice is for an Assignment that has long had no terminal to go to.
+func UnboundAdvice(assignment *v1alpha1.Assignment) string {
+	return "It goes on by itself once that is mended. To give up: " + command("cancel", assignment, assignment.Name)
+}
+
 // Advice says how a person can remove an obstacle. Object is the Assignment or terminal that reports it.
 func Advice(reason string, question *activity.Question, object metav1.Object, terminal string) string {
 	attach := command("attach", object, terminal)
@@ -45,4 +50,11 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 		return "Answer it in the terminal: " + attach
 	}
 	return "Fix that, or the spec of terminal " + terminal + "; it is tried again by itself"
+}
+
+// Refused turns a decision to Send into a report of why the shim would not or could not.
+func Refused(decision Decision, cause error) Decision {
+	decision.Reason, decision.Message = v1alpha1.ReasonInputRefused, "The shim did not type: "+cause.Error()
+	decision.Advice = "Mend the provider's keys, or the node's disk. It is tried again by itself"
+	return decision
 }

@@ -75,6 +75,10 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 	if err != nil || target < 0 || verdict.Tentative || !agent.DialogTakesKeys() {
 		return nil, err
 	}
+	// The spec's word is one answer, however often the dialog seems to come back.
+	if _, given := answers.to(question.ID); !given && answeredAlready(agent, question) {
+		return nil, overdue(agent, agent.Answering)
+	}
 	input := &wire.Input{Expect: agent.Expect(), Holder: question.ID}
 	position := strconv.Itoa(question.Selected)
 	switch step := agent.Answering; {
@@ -90,6 +94,10 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 		input.Kind, input.Keys, input.Note = wire.StepAnswer, []string{"Enter"}, question.Digest()
 	}
 	return input, nil
+}
+
+func answeredAlready(agent *activity.State, question *activity.Question) bool {
+	return agent.Answering != nil && agent.Answering.Kind == wire.StepAnswer && agent.Answering.Note == question.Digest()
 }
 
 func overdue(agent *activity.State, step *wire.Step) error {

@@ -102,6 +102,17 @@ var _ = Describe("Answering", func() {
 		Expect(keys).To(BeEmpty())
 	})
 
+	It("answers for trustWorkspace once, and then asks a person", func() {
+		answers.Trust = true
+		open(v1alpha1.QuestionTrust, 1)
+		for range 10 {
+			step()
+			s.Wait(5 * time.Second)
+		}
+		Expect(keys).To(HaveExactElements("Enter"))
+		Expect(step().Obstacle.NeedsPerson).To(BeTrue())
+	})
+
 	DescribeTable("by trustWorkspace", func(kind v1alpha1.QuestionKind, trust, answered bool) {
 		answers.Trust = trust
 		open(kind, 1)

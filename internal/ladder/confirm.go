@@ -88,7 +88,9 @@ func (c *climb) awaitComposer() Decision {
 	if c.Verdict.Tentative {
 		return c.delivering(0)
 	}
-	return c.waitOn(v1alpha1.PhaseDelivering, c.obstacle())
+	decision := c.waitOn(v1alpha1.PhaseDelivering, c.obstacle())
+	decision.Delivered = c.deliveredSoFar()
+	return decision
 }
 
 // submit presses Enter once our draft, and only it, is in the composer.

@@ -30,7 +30,7 @@ func (c *climb) send(kind wire.StepKind, keys []string, text string) Decision {
 	decision.Action = Send
 	decision.Input = wire.Input{
 		Expect: c.Agent.Expect(), Kind: kind, Holder: string(c.Assignment.UID), Attempt: c.delivery.Attempt, Keys: keys, Text: text,
-		Note: activity.Note{History: c.Agent.Frame.History, Prompt: c.Prompt.Fingerprint}.String(),
+		Note: c.Agent.Note(c.Prompt.Fingerprint),
 	}
 	return decision
 }
@@ -81,6 +81,9 @@ func (c *climb) lost(reason, cause string) Decision {
 
 // unobserved waits for a terminal that cannot be reached, which is not the same as one that is dead.
 func (c *climb) unobserved() Decision {
+	if c.ordered() {
+		return c.obeyedUnseen()
+	}
 	phase := v1alpha1.PhaseDelivering
 	if c.delivery.Receipt != "" {
 		phase = v1alpha1.PhaseRunning

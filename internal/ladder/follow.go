@@ -2,15 +2,11 @@ package ladder
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
 )
-
-// holdPatience is how long background work may keep an Assignment open before a person is told.
-const holdPatience = 30 * time.Minute
 
 // followReceipt follows the turn that our prompt began. It reports false if there is no receipt.
 func (c *climb) followReceipt() (Decision, bool) {
@@ -34,12 +30,22 @@ func (c *climb) followReceipt() (Decision, bool) {
 		}
 		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's"), true
 	}
-	// A blocked turn is carried on by the next.
-	for len(turns) > 1 && turns[0].Outcome.Ending.Blocked() && turns[1].Incarnation == first.Incarnation {
-		turns = turns[1:]
-	}
-	return c.follow(&turns[0], len(turns) == 1), true
+	return c.follow(carrier(turns)), true
 }
+
+// carrier returns the turn that the work now rests on: a blocked turn is carried on by the next prompt in its conversation.
+func carrier(turns []activity.Turn) *activity.Turn {
+	turn := &turns[0]
+	for i := 1; i < len(turns) && turn.Outcome.Ending.Blocked(); i++ {
+		next := &turns[i]
+		if !next.SelfStarted && next.Incarnation == turn.Incarnation && (next.Phase != activity.TurnOver || next.Session == turn.Session) {
+			turn = next
+		}
+	}
+	return turn
+}
+
+func (c *climb) newestTurn() *activity.Turn { return &c.Agent.Turns[len(c.Agent.Turns)-1] }
 
 // ourTurns returns the turn that our prompt began, and those after it.
 func (c *climb) ourTurns() []activity.Turn {
@@ -65,7 +71,8 @@ func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
 	case turn.SelfStarted || turn.Incarnation != c.record.lastPaste.Incarnation:
 		return false
 	case turn.Prompt != "":
-		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson
+		// A cron's prompt looks like anyone's, and ours may be queued behind it.
+		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson && c.Verdict.Holds.Crons == 0
 	case c.delivery.Receipt != "":
 		// The receipt was stored before a restart, or is a person's word.
 		return (turn.Taken || turn.EndSource == v1alpha1.SourceHook) && c.couldBeOurs(turn.Echo)
@@ -88,7 +95,7 @@ func (c *climb) followUnseen() Decision {
 	return c.running()
 }
 
-func (c *climb) follow(turn *activity.Turn, newest bool) Decision {
+func (c *climb) follow(turn *activity.Turn) Decision {
 	ending := turn.Outcome.Ending
 	switch {
 	case turn.Phase != activity.TurnOver && c.ordered():
@@ -96,19 +103,28 @@ func (c *climb) follow(turn *activity.Turn, newest bool) Decision {
 	case turn.Phase != activity.TurnOver:
 		return c.running()
 	case c.ordered() && (c.record.interrupt.count > 0 || ending != evidence.Clean):
-		return c.tidyAfterInterrupt(newest)
+		return c.tidyAfterInterrupt(turn == c.newestTurn())
+	case ending != evidence.Clean:
+		return c.unclean(turn)
+	}
+	return c.settle(turn)
+}
+
+// unclean deals with a turn that is over and did not end cleanly.
+func (c *climb) unclean(turn *activity.Turn) Decision {
+	switch ending := turn.Outcome.Ending; {
 	case turn.Cut, ending.Blocked() && c.incarnationOver():
 		return fail(v1alpha1.ReasonAgentExited, c.exitMessage()+", in mid-turn. The prompt is not sent again")
+	case ending.Blocked() && turn.Session != "" && turn.Session != c.Agent.Session:
+		return fail(v1alpha1.ReasonInterrupted, "The turn was blocked, and its conversation has been left")
 	case ending.Blocked():
 		return c.blocked(turn)
 	case ending == evidence.Interrupted:
 		return fail(v1alpha1.ReasonInterrupted, "The turn was interrupted")
 	case ending == evidence.Failed:
 		return fail(v1alpha1.ReasonTurnFailed, "The turn failed: "+cmp.Or(turn.Outcome.Text, "the CLI gave no cause"))
-	case ending != evidence.Clean:
-		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, with no sign of how it ended")
 	}
-	return c.settle(turn)
+	return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, with no sign of how it ended")
 }
 
 // mayBeAnothersEnd reports an ending that nothing but the screen ties to our prompt, under another prompt.
@@ -136,49 +152,5 @@ func (c *climb) blocked(turn *activity.Turn) Decision {
 	decision := c.waitOn(v1alpha1.PhaseWaitingForUser, &activity.Obstacle{Reason: reason, Message: message, NeedsPerson: true})
 	decision.Advice = "Once that is dealt with, tell the agent to go on: " + command("attach", c.Assignment, c.Terminal.Name) +
 		". Or give up: " + command("cancel", c.Assignment, c.Assignment.Name)
-	return decision
-}
-
-// settle succeeds once the work that a clean turn left behind is over too.
-func (c *climb) settle(turn *activity.Turn) Decision {
-	decision := finish(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, "The turn ended cleanly")
-	if c.Assignment.Spec.Completion != v1alpha1.CompletionTurnEnd {
-		switch {
-		case c.Agent.HoldsLost >= turn.Begun && c.incarnationOver():
-			decision = fail(v1alpha1.ReasonAgentExited, c.exitMessage()+", while its background work ran")
-		case c.incarnationOver() || c.settled(turn):
-		case c.ordered():
-			decision = c.obeyed()
-		default:
-			decision = c.settling()
-		}
-	}
-	decision.Result = &v1alpha1.Result{Text: turn.Outcome.Text, Truncated: turn.Outcome.Partial}
-	return decision
-}
-
-func (c *climb) settled(turn *activity.Turn) bool {
-	for _, hold := range c.Agent.Holds {
-		if hold.Kind != evidence.Cron && hold.Since >= turn.Begun {
-			return false
-		}
-	}
-	// The pass in which a CLI takes in the results of its background work is part of that work.
-	last := &c.Agent.Turns[len(c.Agent.Turns)-1]
-	return !c.Agent.Frame.Background && (last.Phase == activity.TurnOver || last.Prompt != "" && !last.SelfStarted)
-}
-
-func (c *climb) settling() Decision {
-	if c.Verdict.Question != nil {
-		return c.running()
-	}
-	decision := Decision{
-		Phase: v1alpha1.PhaseRunning, Reason: v1alpha1.ReasonBackgroundTasks,
-		Message: "The turn is over, and work that it started is still running",
-	}
-	if decision.After = holdPatience - c.Agent.Age(c.record.lastPaste); decision.After <= 0 {
-		decision.After = 0
-		decision.Advice = "If that work never ends, set spec.completion to TurnEnd, or look: " + command("attach", c.Assignment, c.Terminal.Name)
-	}
 	return decision
 }

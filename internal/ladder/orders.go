@@ -37,6 +37,12 @@ func (c *climb) obeyed() Decision {
 	return decision
 }
 
+func (c *climb) obeyedUnseen() Decision {
+	decision := c.obeyed()
+	decision.Message += ", but the agent was not seen to stop"
+	return decision
+}
+
 // stopping shows a step of obeying as what it is.
 func (c *climb) stopping(decision Decision) Decision {
 	decision.Phase, decision.Reason, decision.Message = v1alpha1.PhaseDelivering, v1alpha1.ReasonStopping, "Stopping the work"
@@ -81,9 +87,7 @@ func (c *climb) interrupt() Decision {
 		// The turn looks over already, and at rest the same key may open a menu.
 		return c.stopping(c.delivering(0))
 	case sent.count >= maxInterrupts || frame.LeadReady():
-		decision := c.obeyed()
-		decision.Message += ", but the agent was not seen to stop"
-		return decision
+		return c.obeyedUnseen()
 	}
 	decision := c.stopping(c.send(wire.StepInterrupt, c.Keys.Interrupt, ""))
 	decision.Input.Expect.Rows = nil

@@ -108,6 +108,72 @@ var _ = Describe("The end of a turn", func() {
 		Entry("TurnEnd does not wait", v1alpha1.CompletionTurnEnd, evidence.Subagent, v1alpha1.PhaseSucceeded),
 	)
 
+	Context("when its subagent has ended", func() {
+		var r *rig
+		BeforeEach(func() {
+			r = newRig().running()
+			ended := holding(evidence.Subagent)
+			ended.Kind = evidence.HoldEnded
+			r.Hook(holding(evidence.Subagent), scene.Stopped("1", "started it"))
+			r.see(scene.Ended(prompt, evidence.Clean, "started it"))
+			r.Hook(ended)
+			r.wait(time.Second)
+		})
+
+		It("gives the lead time to take in the result", func() {
+			Expect(r.assignment.Status.Phase).To(Equal(v1alpha1.PhaseRunning))
+			Expect(ladder.Unrest(&r.State, &r.Verdict)).NotTo(BeEmpty())
+			r.wait(10 * time.Second)
+			Expect(r.assignment.Status.Phase).To(Equal(v1alpha1.PhaseSucceeded))
+		})
+
+		DescribeTable("goes by the turn that does", func(ending evidence.Ending, reason string) {
+			pass := scene.Started("2", "a task has finished")
+			pass.SelfStarted = true
+			r.Hook(pass)
+			r.see(scene.Ended(prompt, ending, "noted"))
+			r.wait(10 * time.Second)
+			Expect(r.condition(v1alpha1.ConditionReady).Reason).To(Equal(reason))
+			Expect(r.assignment.Status.Result.Text).To(Equal("started it"))
+		},
+			Entry("clean", evidence.Clean, v1alpha1.ReasonSucceeded),
+			Entry("failed", evidence.Failed, v1alpha1.ReasonTurnFailed),
+			Entry("blocked", evidence.UsageLimit, v1alpha1.ReasonUsageLimit),
+		)
+	})
+
+	It("is not carried on in another conversation", func() {
+		r := newRig().running()
+		r.see(scene.Ended(prompt, evidence.UsageLimit, ""))
+		r.wait(time.Minute)
+		started, stopped := scene.Started("2", "2+2"), scene.Stopped("2", "4")
+		started.Session, stopped.Session = "two", "two"
+		r.Hook(started, stopped)
+		r.see(scene.Ended("2+2", evidence.Clean, "4"))
+		r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonInterrupted, paste, enter)
+	})
+
+	It("is taken from a CLI whose hooks do not echo the prompt", func() {
+		r := newRig().entered()
+		r.Hook(scene.Started("1", ""), scene.Stopped("1", "done"))
+		r.see(scene.Ended(prompt, "", ""))
+		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, paste, enter)
+	})
+
+	It("does not wait for an earlier task that only the screen shows, even after a restart of the daemon", func() {
+		serving := func(reading evidence.Reading) evidence.Reading {
+			reading.Holds = map[evidence.HoldKind]int{evidence.BackgroundTask: 1}
+			return reading
+		}
+		r := newRig()
+		r.Show(serving(scene.Ready()))
+		r.running().Hook(scene.Stopped("1", "done"))
+		r.Paint(serving(scene.Ended(prompt, evidence.Clean, "done")))
+		r.Forget()
+		r.climb()
+		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, paste, enter)
+	})
+
 	It("does not wait for the background task of an earlier turn", func() {
 		r := newRig()
 		r.Hook(holding(evidence.BackgroundTask))
@@ -141,6 +207,12 @@ var _ = Describe("An order to stop", func() {
 		r.wait(7 * time.Second)
 		r.see(scene.Ready())
 		r.expect(v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled, paste, enter, interrupt, erase)
+	})
+
+	It("finishes the Assignment of a terminal that cannot be probed", func() {
+		situation := newRig().running().situation()
+		situation.Agent, situation.Assignment.Spec.Cancel = nil, true
+		Expect(ladder.Decide(situation)).To(And(HaveField("Phase", v1alpha1.PhaseCancelled), HaveField("Message", ContainSubstring("not seen to stop"))))
 	})
 
 	It("comes from a timeout, and not early", func() {

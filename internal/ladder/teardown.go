@@ -69,7 +69,7 @@ func Unrest(agent *activity.State, verdict *activity.Verdict) string {
 		return "a question is open"
 	case !verdict.Ready:
 		return "it is not seen to be ready"
-	case len(agent.Holds) > 0 || agent.Frame.Background:
+	case len(agent.Holds) > 0 || agent.Frame.Background || agent.FollowUpDue:
 		return "it has subagents, background tasks or crons"
 	case verdict.Draft:
 		return "there is a draft in its composer"

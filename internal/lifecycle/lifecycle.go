@@ -150,15 +150,19 @@ func (s *Situation) backOff(exit *wire.Exit) Plan {
 
 // resumeFailed reports a run that gave up before it showed its conversation.
 func (s *Situation) resumeFailed() bool {
+	return s.Run.Labels[labelResumed] != "" && s.failedToStart()
+}
+
+func (s *Situation) failedToStart() bool {
 	exit := s.Agent.Exit
-	return s.Run.Labels[labelResumed] != "" && !s.Agent.Started && exit != nil && exit.Cause == "" &&
+	return !s.Agent.Started && exit != nil && exit.Cause == "" &&
 		exit.Code != nil && *exit.Code != 0 && exit.At.Sub(s.Run.StartedAt) < failedResume
 }
 
 // Conversation is the session that the next start would resume.
 func (s *Situation) Conversation() string {
 	session := s.Agent.Conversation
-	if session == "" && (s.Run == nil || s.Agent.Gap > 0 && !s.Agent.HasSession()) {
+	if session == "" && (s.Run == nil || s.Agent.Gap > 0 && s.Agent.Session == "") {
 		session = s.Terminal.Status.SessionID
 	}
 	if s.Run != nil && session == s.goneSession() {
@@ -168,7 +172,8 @@ func (s *Situation) Conversation() string {
 }
 
 func (s *Situation) goneSession() string {
-	if s.resumeFailed() {
+	// If a fresh start fails as well, the conversation was not the cause.
+	if s.failedToStart() {
 		return s.Run.Labels[labelResumed]
 	}
 	return s.Run.Labels[labelGone]

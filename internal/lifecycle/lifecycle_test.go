@@ -73,6 +73,10 @@ var _ = Describe("An agent's process", func() {
 		Expect(restart().Resume).To(BeEmpty())
 		s.Exit(wire.Exit{Code: new(1)})
 		Expect(plan()).To(BeZero())
+
+		By("going back to it once the spec is mended, since a fresh start failed too")
+		terminal.Spec.Args = []string{"--mended"}
+		Expect(restart().Resume).To(Equal("one"))
 	})
 
 	It("is left alone by a change that is not to its launch", func() {

@@ -76,8 +76,10 @@ func (s *Session) SetSecrets(secrets redact.Secrets) { s.secrets.Store(&secrets)
 // Request is one look at a terminal.
 type Request struct {
 	Rules activity.Rules
-	// Holder asks for that delivery's record. OnChange is then called after the next probe by another.
-	Holder   string
+	// Holder asks for that delivery's record.
+	Holder string
+	// Waiter names a caller other than the Target's owner. Its OnChange is called after the next probe by another.
+	Waiter   string
 	OnChange func()
 	// Fresh probes even if no probe is due, as every act must.
 	Fresh bool
@@ -87,7 +89,7 @@ type Request struct {
 func (s *Session) Look(ctx context.Context, request Request) View {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.waiters, request.Holder)
+	delete(s.waiters, request.Waiter)
 	changed := request.Rules != s.rules || request.Holder != "" && request.Holder != s.holder
 	if s.alarm.remaining() <= 0 || s.failures == 0 && (request.Fresh || changed) {
 		s.probe(ctx, request)
@@ -95,12 +97,12 @@ func (s *Session) Look(ctx context.Context, request Request) View {
 			notify()
 		}
 		clear(s.waiters)
-		if request.Holder != "" {
+		if request.Waiter != "" {
 			s.target.Wake(0)
 		}
 	}
 	if request.OnChange != nil {
-		s.waiters[request.Holder] = request.OnChange
+		s.waiters[request.Waiter] = request.OnChange
 	}
 	return s.view
 }
@@ -227,10 +229,13 @@ func (s *Session) act(ctx context.Context, timeout time.Duration, call func(cont
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if err = call(ctx, shim); err == nil {
+	switch err = call(ctx, shim); {
+	case err == nil:
 		s.LookWithin(0)
-	} else {
+	case wire.CodeOf(err) == wire.CodeChanged:
 		s.LookWithin(s.timing.Interval / 30)
+	default:
+		s.LookWithin(s.timing.Interval)
 	}
 	return err
 }

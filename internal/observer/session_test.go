@@ -89,7 +89,7 @@ var _ = Describe("A session", func() {
 
 	It("probes when there is a new event, and tells the delivery that waits", func() {
 		var told atomic.Bool
-		look(observer.Request{Holder: "uid", OnChange: func() { told.Store(true) }})
+		look(observer.Request{Waiter: "uid", OnChange: func() { told.Store(true) }})
 		shim.notices <- wire.Notice{Seq: 100}
 		Eventually(func() bool { look(observer.Request{}); return told.Load() }).WithTimeout(time.Minute).Should(BeTrue())
 	})

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 // ErrPromptUnsupported marks a prompt that the CLI cannot carry whole.
@@ -23,10 +25,7 @@ const (
 	byteOrderMark = "\uFEFF"
 )
 
-var (
-	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	keyName  = regexp.MustCompile(`^([CMS]-)*([A-Za-z0-9]+|[[:punct:]])$`)
-)
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Keys are the keys that drive a CLI, by their tmux names.
 type Keys struct {
@@ -46,9 +45,9 @@ type typist struct {
 func (c *compiler) typist(path *field.Path, rules v1alpha1.InputRules) typist {
 	return typist{
 		keys: Keys{
-			Submit:    c.keys(path.Child("submitKeys"), rules.SubmitKeys),
-			Clear:     c.keys(path.Child("clearKeys"), rules.ClearKeys),
-			Interrupt: c.keys(path.Child("interruptKeys"), rules.InterruptKeys),
+			Submit:    c.keys(path.Child("submitKeys"), wire.StepEnter, rules.SubmitKeys),
+			Clear:     c.keys(path.Child("clearKeys"), wire.StepClear, rules.ClearKeys),
+			Interrupt: c.keys(path.Child("interruptKeys"), wire.StepInterrupt, rules.InterruptKeys),
 			SubmitGap: time.Duration(rules.SubmitGapMilliseconds) * time.Millisecond,
 		},
 		commandOpening: c.pattern(path.Child("commandOpening"), rules.CommandOpening),
@@ -57,11 +56,12 @@ func (c *compiler) typist(path *field.Path, rules v1alpha1.InputRules) typist {
 	}
 }
 
-func (c *compiler) keys(path *field.Path, names []string) []string {
+// keys checks names as the shim will.
+func (c *compiler) keys(path *field.Path, step wire.StepKind, names []string) []string {
 	c.require(path, len(names) > 0)
 	for i, name := range names {
-		if !keyName.MatchString(name) {
-			c.invalid(path.Index(i), "must be a tmux key name, such as Enter, Escape or C-c")
+		if err := guard.Validate(wire.Input{Kind: step, Holder: "rules", Keys: []string{name}}); err != nil {
+			c.invalid(path.Index(i), "must be a tmux key name, such as Escape or C-c: "+err.Error())
 		}
 	}
 	return names

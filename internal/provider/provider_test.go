@@ -61,6 +61,7 @@ var _ = Describe("Compile", func() {
 		Entry("a fault in one mode only", func(s *spec) { s.Launch.Permissions.Bypass.Args[0] = "{{json 1}}" }, "spec.launch.permissions.bypass.args[0]"),
 		Entry("an unknown step", func(s *spec) { s.Hooks.Install.Args[0] = "{{.Prepared.nope}}" }, "spec.hooks.install.args[0]"),
 		Entry("a file outside the folder", func(s *spec) { s.Launch.Instructions.Files[0].Path = "../x" }, "spec.launch.instructions.files[0].path"),
+		Entry("a key that the shim does not know", func(s *spec) { s.Input.SubmitKeys = []string{"Return"} }, "spec.input.submitKeys[0]"),
 		Entry("a bad key", func(s *spec) { s.Input.ClearKeys = []string{"C-c; kill"} }, "spec.input.clearKeys[0]"),
 		Entry("a bad expression", func(s *spec) { s.Input.OpenEnding = "(" }, "spec.input.openEnding"),
 		Entry("an unknown signal", rule(v1alpha1.HookRule{Signal: "Done"}), "spec.hooks.rules[0].signal"),

@@ -25,6 +25,7 @@ func (c *cli) after(event string, act func(), status ...types.GomegaMatcher) {
 // typeCommand types a command as a person would, up to its Enter.
 func (c *cli) typeCommand(command string) (pressEnter func()) {
 	GinkgoHelper()
+	c.terminal.AwaitAccepting()
 	person := c.terminal.Attach(120, 40)
 	person.Type(command)
 	Eventually(c.terminal.Screen).Should(MatchRegexp(`(?m)^[❯›].%s\s*$`, command))

@@ -3,6 +3,7 @@
 package agents_test
 
 import (
+	"os"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -13,8 +14,8 @@ import (
 )
 
 func TestAgents(t *testing.T) {
-	if err := agents.Offline(); err != nil {
-		t.Skipf(`run "make test-agents": %v`, err)
+	if os.Getenv(agents.EnvDir) == "" {
+		t.Skip(`the real CLIs are run by "make test-agents"`)
 	}
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "Real agent CLIs")

@@ -136,7 +136,7 @@ func (s *State) turnEnded(signal *evidence.Signal, at time.Time) {
 	if turn.Phase == TurnEnding && turn.announced && turn.Outcome.Ending != evidence.Clean && signal.Outcome.Ending == evidence.Clean {
 		return
 	}
-	turn.Phase, turn.EndedAt, turn.tool = TurnEnding, at, false
+	turn.Phase, turn.EndedAt, turn.tool, turn.outlasted = TurnEnding, at, false, false
 	// With no start to match it by, the hook may be an earlier turn's, come late.
 	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || !turn.announced
 	turn.EndSource, turn.EndRule = v1alpha1.SourceHook, signal.Rule

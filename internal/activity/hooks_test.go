@@ -48,6 +48,14 @@ var _ = Describe("A stop hook", func() {
 		Entry("loses to an error if it also fires after those", true, evidence.Failed, evidence.Failed),
 	)
 
+	It("stands if the screen that stayed busy proves to be the next turn's", func() {
+		s.Hook(scene.Stopped("1", "reply"))
+		s.Wait(3 * interval)
+		s.Hook(scene.Started("2", "a task has finished"))
+		s.Probe()
+		Expect(s.State.Turns[0].Outcome).To(Equal(evidence.Outcome{Ending: evidence.Clean, Text: "reply"}))
+	})
+
 	It("still ends the turn when the rules no longer match the screen", func() {
 		s.Hook(scene.Stopped("1", "reply"))
 		s.Show(evidence.Reading{})

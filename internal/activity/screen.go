@@ -163,7 +163,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	case turn.Phase != TurnEnding:
 	case working && frame.ShimTime.Sub(turn.EndedAt) > timing.Interval:
 		// Another hook may have refused the stop, and the turn can still be interrupted.
-		turn.unsure = true
+		turn.unsure, turn.outlasted = true, turn.outlasted || !turn.unsure
 	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
 		// Rules that a CLI has outgrown must not hide the end that its hook reported.
 		s.closeUnseen(turn, "")

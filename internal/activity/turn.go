@@ -58,6 +58,8 @@ type Turn struct {
 	joined bool
 	tool   bool
 	unsure bool
+	// outlasted marks a sure stop hook that became unsure because the screen stayed busy after it.
+	outlasted bool
 	// before is the conversation as it looked before the turn.
 	before string
 	// glimpsed is the ending that the last ready read showed, and steady reports that the one before did too.
@@ -116,6 +118,8 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
 	switch {
 	case turn.Phase == TurnEnding && !turn.unsure:
+	case turn.Phase == TurnEnding && turn.outlasted && s.Typed <= turn.Begun && !s.Ended():
+		// With nobody to interrupt it, what looked like its own work was the next turn's.
 	case turn.glimpsed.Ending != "" && !turn.Cut:
 		turn.Outcome, turn.EndSource, turn.EndRule = turn.glimpsed, v1alpha1.SourceScreen, ""
 	default:

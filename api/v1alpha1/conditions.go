@@ -101,6 +101,7 @@ const (
 	ReasonDelivering        = "Delivering"
 	ReasonReceived          = "Received"
 	ReasonDeliveryUncertain = "DeliveryUncertain"
+	ReasonInputRefused      = "InputRefused"
 	ReasonStopping          = "Stopping"
 )
 

@@ -24,6 +24,9 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 )
 
+// patience is how long an Assignment waits for a terminal before a person is told, and the time between tries.
+const patience = 30 * time.Second
+
 // Reconciler binds Assignments. Once one is bound, its status is the node daemon's.
 type Reconciler struct {
 	Client client.Client
@@ -80,7 +83,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	} else if err := r.dispatch(ctx, assignment); err != nil {
 		return kube.Result(0, err)
 	}
-	return kube.Result(0, kube.StoreAssignment(ctx, r.Client, r.Recorder, before, assignment))
+	if err := kube.StoreAssignment(ctx, r.Client, r.Recorder, before, assignment); err != nil {
+		return kube.Result(0, err)
+	}
+	if assignment.Status.NodeName == "" && !assignment.Status.Phase.Finished() {
+		return ctrl.Result{RequeueAfter: patience}, nil
+	}
+	return ctrl.Result{}, nil
 }
 
 // dispatch brings an unbound Assignment's status up to date, in memory.
@@ -95,7 +104,11 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 		return nil
 	}
 	pending := func(reason, message string) {
-		record(ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery})
+		decision := ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery}
+		if reason != v1alpha1.ReasonQueued && time.Since(assignment.CreationTimestamp.Time) >= patience {
+			decision.Advice = ladder.UnboundAdvice(assignment)
+		}
+		record(decision)
 	}
 	key := queue.TerminalKey(assignment)
 	terminal, err := r.terminalFor(ctx, assignment)

@@ -110,10 +110,21 @@ func (s *State) raiseTurn() {
 		s.beginTurn(frame.witness(evidence.Busy))
 	case expected && s.askedInTurn():
 		s.beginTurn(frame.witness(evidence.Waiting))
-	case expected && frame.LeadReady() && frame.Draft == "" && frame.History != s.history && (frame.Echo != "" || frame.Outcome.Ending != ""):
+	case expected && frame.LeadReady() && frame.Draft == "" && s.showsNewTurn():
 		// The turn began, and may have ended, between two looks.
 		s.beginTurn(v1alpha1.SourceScreen, frame.Screen.Rule)
 	}
+}
+
+// showsNewTurn reports that the conversation has grown since our Enter.
+func (s *State) showsNewTurn() bool {
+	frame := &s.Frame
+	if frame.History == s.history || frame.Echo == "" && frame.Outcome.Ending == "" {
+		return false
+	}
+	// Scrolling changes the history too. Where hooks can tell, the same words once more are not enough.
+	same := func(now, before string) bool { return endsWith(now, before) || endsWith(before, now) }
+	return s.Session == "" || s.restReply == "" || frame.Outcome.Text == "" || !same(frame.Echo, s.restEcho) || !same(frame.Outcome.Text, s.restReply)
 }
 
 // followed reports that the screen has gone from a turn's ending to the work of another.
@@ -150,9 +161,9 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
 		s.closeSeen(turn)
 	case turn.Phase != TurnEnding:
-	case working && frame.ShimTime.Sub(turn.endedAt) > timing.Interval:
+	case working && frame.ShimTime.Sub(turn.EndedAt) > timing.Interval:
 		// Another hook may have refused the stop, and the turn can still be interrupted.
-		turn.unsure = true
+		turn.unsure, turn.outlasted = true, turn.outlasted || !turn.unsure
 	case !frame.recognized() && !turn.unsure && frame.At.Sub(s.unknownSince) >= timing.Interval:
 		// Rules that a CLI has outgrown must not hide the end that its hook reported.
 		s.closeUnseen(turn, "")
@@ -183,7 +194,7 @@ func (s *State) applyReady(timing Timing) {
 	if s.ready {
 		s.Started = true
 		if !s.TurnExpected() {
-			s.history = frame.History
+			s.history, s.restEcho, s.restReply = frame.History, frame.Echo, frame.Outcome.Text
 		}
 	}
 }
@@ -204,9 +215,7 @@ func (s *State) confirm(timing Timing) (steady, healed bool) {
 	}
 	c.last = now
 	// An agent that repaints for ever at rest is never quiet, and must still heal.
-	if frame.Quiet < timing.Quiet && now.Sub(c.since) < timing.Patience() {
-		c.calmAt = time.Time{}
-	} else if c.calmAt.IsZero() {
+	if c.calmAt.IsZero() && (frame.Quiet >= timing.Quiet || now.Sub(c.since) >= timing.Patience()) {
 		c.calmAt = now
 	}
 	return now.Sub(c.since) >= timing.repaint(), !c.calmAt.IsZero() && now.Sub(c.calmAt) >= timing.Interval

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
@@ -46,14 +45,21 @@ type Turn struct {
 	Echo string
 
 	Outcome evidence.Outcome
+	// Session is the conversation that it ended in, and EndedAt when, on the clock that stamps steps.
+	Session string
+	EndedAt time.Time
 	// Cut reports that the process ended in mid-turn.
 	Cut bool
 
 	id string
+	// announced reports that a hook told of its start.
+	announced bool
 	// joined marks a prompt that arrived inside another turn, and may be answered after it.
 	joined bool
 	tool   bool
 	unsure bool
+	// outlasted marks a sure stop hook that became unsure because the screen stayed busy after it.
+	outlasted bool
 	// before is the conversation as it looked before the turn.
 	before string
 	// glimpsed is the ending that the last ready read showed, and steady reports that the one before did too.
@@ -62,7 +68,6 @@ type Turn struct {
 	// endShown reports that the screen has shown the same ending.
 	endShown bool
 	ended    uint64
-	endedAt  time.Time
 }
 
 // lastTurn returns this incarnation's newest turn, or nil.
@@ -105,7 +110,7 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 		AfterEnter: s.sent.enter > s.sent.paste && max(s.Submitted, s.Gap) < s.sent.paste && s.Answered < s.sent.enter,
 		before:     s.history,
 	})
-	s.Started, s.ready, s.candidate = true, false, candidate{}
+	s.Started, s.FollowUpDue, s.ready, s.candidate = true, false, false, candidate{}
 	return s.lastTurn()
 }
 
@@ -113,6 +118,8 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
 	switch {
 	case turn.Phase == TurnEnding && !turn.unsure:
+	case turn.Phase == TurnEnding && turn.outlasted && s.Typed <= turn.Begun && !s.Ended():
+		// With nobody to interrupt it, what looked like its own work was the next turn's.
 	case turn.glimpsed.Ending != "" && !turn.Cut:
 		turn.Outcome, turn.EndSource, turn.EndRule = turn.glimpsed, v1alpha1.SourceScreen, ""
 	default:
@@ -124,7 +131,10 @@ func (s *State) closeUnseen(turn *Turn, otherwise evidence.Ending) {
 }
 
 func (s *State) close(turn *Turn) {
-	turn.Phase, turn.ended = TurnOver, s.Seq
+	if turn.EndedAt.IsZero() {
+		turn.EndedAt = s.Frame.ShimTime
+	}
+	turn.Phase, turn.ended, turn.Session = TurnOver, s.Seq, s.Session
 	s.retire(turn.id)
 }
 
@@ -150,7 +160,7 @@ func (s *State) closeSeen(turn *Turn) {
 	case screenKnowsBetter(turn, shown):
 		turn.Outcome, turn.EndSource, turn.EndRule = shown, v1alpha1.SourceScreen, cmp.Or(s.Frame.OutcomeRule, s.Frame.Screen.Rule)
 		// A CLI that reports a turn's start also reports its clean end.
-		if shown.Ending == "" && turn.Prompt != "" {
+		if shown.Ending == "" && turn.announced {
 			turn.Outcome.Ending = evidence.Interrupted
 		}
 	case turn.Outcome.Ending != evidence.Clean:
@@ -172,7 +182,7 @@ func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
 	switch {
 	case turn.Phase == TurnOpen, shown.Ending.Blocked():
 		return true
-	case turn.Prompt == "":
+	case !turn.announced:
 		return shown.Ending != hooked.Ending || shown.Ending == evidence.Clean && !endsWith(hooked.Text, shown.Text)
 	}
 	return turn.unsure && hooked.Ending == evidence.Clean && shown.Ending != evidence.Clean && shown.Ending != ""
@@ -180,10 +190,7 @@ func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
 
 // endsWith reports whether a message ends as the screen shows it, whatever its markup was drawn as.
 func endsWith(message, shown string) bool {
-	words := func(text string) string {
-		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
-	}
-	return strings.HasSuffix(words(message), words(shown))
+	return strings.HasSuffix(strings.Join(evidence.Words(message), ""), strings.Join(evidence.Words(shown), ""))
 }
 
 // shownOutcome is the ending on screen, unless it is left over from the turn before.
@@ -191,5 +198,15 @@ func (s *State) shownOutcome(turn *Turn) evidence.Outcome {
 	if s.Frame.History == turn.before && s.Frame.History != "" {
 		return evidence.Outcome{}
 	}
+	if s.Frame.Earlier.Ending != "" && turn.AfterEnter && !turn.SelfStarted && (turn.Phase == TurnOpen || !turn.announced) && !s.carriesOn(turn) {
+		return s.Frame.Earlier
+	}
 	return s.Frame.Outcome
+}
+
+// carriesOn reports a turn that comes after the one which our Enter began.
+func (s *State) carriesOn(turn *Turn) bool {
+	return slices.ContainsFunc(s.Turns, func(other Turn) bool {
+		return other.Phase == TurnOver && other.Begun >= s.sent.paste && other.Begun <= turn.Begun && other.Outcome.Ending != ""
+	})
 }

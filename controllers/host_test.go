@@ -57,7 +57,7 @@ var _ = Describe("A Host node", func() {
 		inPod := demoSpec()
 		inPod.Pod = &v1alpha1.PodSettings{Image: "agent"}
 		Eventually(latest(assign(newTerminal(inPod), "hello"))).Should(
-			haveCondition(v1alpha1.ConditionStalled, metav1.ConditionTrue, v1alpha1.ReasonPodsUnavailable, "apply this to a cluster"))
+			haveCondition(v1alpha1.ConditionStalled, metav1.ConditionTrue, v1alpha1.ReasonPodsUnavailable, "runs no Pods"))
 
 		namespace = newNamespace()
 		Eventually(latest(newTerminal(demoSpec()))).Should(beUnready(v1alpha1.ReasonNoNode))

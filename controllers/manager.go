@@ -57,7 +57,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 	err = errors.Join(
 		nodes.Index(ctx, manager.GetFieldIndexer()),
 		manager.Add(&census{cache: cached, nodes: tracker}),
-		(&placement.Reconciler{Client: cached, Live: live, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
+		(&placement.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
 		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),
 		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),

@@ -155,7 +155,8 @@ var _ = Describe("A terminal with spec.pod", func() {
 
 	It("repeats the kubelet's Event about a volume", func() {
 		age = time.Hour
-		settle()
+		Expect(settle().Reason).To(Equal(v1alpha1.ReasonPodStarting))
+		Expect(told()).To(ContainElement(ContainSubstring("kubectl describe pods")))
 		create(&corev1.Event{
 			ObjectMeta: ours(), InvolvedObject: corev1.ObjectReference{UID: pod().UID},
 			Type: corev1.EventTypeWarning, Reason: "FailedMount", Message: `secret "ssh" not found`,

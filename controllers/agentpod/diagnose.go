@@ -15,6 +15,8 @@ import (
 const (
 	// patience is how long a new Pod may wait for a node or a volume before a person is told.
 	patience = 15 * time.Second
+	// slowStart is the same for a Pod that reports no fault, and may be pulling a large image.
+	slowStart = 5 * time.Minute
 	// maxWarnings bounds the Events that are read of one Pod.
 	maxWarnings = 50
 )
@@ -42,5 +44,6 @@ func (r *Reconciler) diagnose(ctx context.Context, p *pass) (podspec.Wait, error
 	if setUp, failing := podspec.DiagnoseSetUp(p.pod, warnings.Items); failing {
 		return setUp, nil
 	}
+	wait.NeedsPerson = time.Since(p.pod.CreationTimestamp.Time) > slowStart
 	return wait, nil
 }

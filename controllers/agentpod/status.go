@@ -42,7 +42,7 @@ func describeUnwanted(terminal *v1alpha1.AgentTerminal) {
 }
 
 func describeWait(terminal *v1alpha1.AgentTerminal, wait podspec.Wait) {
-	if wait.NeedsPerson {
+	if wait.NeedsPerson && wait.Reason != v1alpha1.ReasonPodStarting {
 		describe(terminal, v1alpha1.ActivityError, wait)
 	} else {
 		describe(terminal, v1alpha1.ActivityStarting, wait)

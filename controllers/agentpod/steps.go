@@ -111,7 +111,11 @@ func (r *Reconciler) discard(ctx context.Context, p *pass, wanted bool) error {
 		describeWait(p.terminal, podspec.Diagnose(p.pod))
 		return nil
 	}
-	describeWait(p.terminal, podspec.Wait{Reason: v1alpha1.ReasonPodStarting, Message: "Waiting for the last Pod " + p.pod.Name + " to go"})
+	p.after = patience
+	describeWait(p.terminal, podspec.Wait{
+		Reason: v1alpha1.ReasonPodStarting, Message: "Waiting for the last Pod " + p.pod.Name + " to go",
+		NeedsPerson: !p.pod.DeletionTimestamp.IsZero() && time.Since(p.pod.DeletionTimestamp.Time) > patience,
+	})
 	return r.deletePod(ctx, p, new(int64(deletionGrace)))
 }
 

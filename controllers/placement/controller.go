@@ -8,7 +8,9 @@ import (
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,14 +23,19 @@ import (
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/ladder"
 )
+
+// patience is how long a terminal waits for a node before a person is told.
+const patience = 30 * time.Second
 
 // Reconciler binds terminals. Once one is bound, its status is the node daemon's.
 type Reconciler struct {
 	Client client.Client
 	// Live reads past the cache.
-	Live  client.Reader
-	Nodes *nodes.Tracker
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Nodes    *nodes.Tracker
 	// Cluster reports that the server has Pods, and so that terminals with spec.pod are bound by where their Pods land.
 	Cluster bool
 }
@@ -87,7 +94,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if !ours {
 		return ctrl.Result{}, nil
 	}
-	return kube.Result(0, r.bind(ctx, terminal))
+	if err := r.bind(ctx, terminal); err != nil || terminal.Status.NodeName != "" {
+		return kube.Result(0, err)
+	}
+	return ctrl.Result{RequeueAfter: max(0, patience-time.Since(terminal.CreationTimestamp.Time))}, nil
 }
 
 func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
@@ -104,18 +114,26 @@ func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal)
 		status.Reason, message = r.whyNoNode(terminal)
 	}
 	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: time.Now()}
-	writer.SetReady(metav1.ConditionFalse, status.Reason == v1alpha1.ReasonPodsUnavailable, status.Reason, message)
-	return kube.PatchStatus(ctx, r.Client, before, terminal)
+	hopeless := status.Reason == v1alpha1.ReasonPodsUnavailable
+	overdue := node == "" && time.Since(terminal.CreationTimestamp.Time) >= patience
+	writer.SetReady(metav1.ConditionFalse, hopeless, status.Reason, message)
+	writer.SetAttention(hopeless || overdue, status.Reason, ladder.WithAdvice(message, ladder.Advice(status.Reason, nil, terminal, terminal.Name)))
+	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
+		return err
+	}
+	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: status.Conditions}
+	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
+	return nil
 }
 
 func (r *Reconciler) whyNoNode(terminal *v1alpha1.AgentTerminal) (reason, message string) {
 	switch host := terminal.Spec.Host; {
 	case terminal.Spec.Pod != nil:
-		return v1alpha1.ReasonPodsUnavailable, "The local server runs no Pods: apply this to a cluster, or leave spec.pod out"
+		return v1alpha1.ReasonPodsUnavailable, "The local server runs no Pods"
 	case host != nil:
 		return v1alpha1.ReasonNoNode, fmt.Sprintf("No Host node named %s is running and serves namespace %s", host.NodeName, terminal.Namespace)
 	case r.Cluster:
-		return v1alpha1.ReasonNoNode, fmt.Sprintf("No running Host node serves namespace %s. To run in a Pod, create the terminal with spec.pod.image", terminal.Namespace)
+		return v1alpha1.ReasonNoNode, fmt.Sprintf("It has no spec.pod, and no running Host node serves namespace %s", terminal.Namespace)
 	}
 	return v1alpha1.ReasonNoNode, "No node daemon is running"
 }

@@ -43,6 +43,12 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 		return "To restart it now, quit the agent: " + attach
 	case v1alpha1.ReasonProbeFailed:
 		return "Probes go on. To give the agent up: " + command("delete agentterminal", object, terminal)
+	case v1alpha1.ReasonPodsUnavailable:
+		return "Apply it to a cluster, or create it again without spec.pod"
+	case v1alpha1.ReasonNoNode:
+		return "Start a node daemon that can run terminal " + terminal + "; on a cluster, a terminal usually wants spec.pod.image"
+	case v1alpha1.ReasonPodStarting:
+		return "See what its Pod waits for: kubectl describe pods -n " + object.GetNamespace() + " -l " + v1alpha1.TerminalLabel + "=" + terminal
 	case v1alpha1.ReasonSocketHidden:
 		return "Choose another spec.pod.runtimeClassName for terminal " + terminal + ", or let this one share unix sockets with the node"
 	case v1alpha1.ReasonQuestionOpen, v1alpha1.ReasonAnswerRejected:

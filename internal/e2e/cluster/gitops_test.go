@@ -185,8 +185,9 @@ var _ = Describe("GitOps", func() {
 		runScript(strings.Replace(docBlock("gitops.md", "Health", "sh", 0), "-n argocd", "-n "+s.namespace, 1))
 		Expect(current(&corev1.ConfigMap{ObjectMeta: s.named("argocd-cm")})()).To(HaveField("Data", And(HaveLen(4), HaveKey("theirs"))))
 
-		provider := &v1alpha1.AgentProvider{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}}
-		provider.Spec.Launch.Command = []string{"my-cli"}
+		provider := &v1alpha1.AgentProvider{}
+		Expect(yaml.Unmarshal([]byte(output(paneward("provider", "show", "demo"))), provider)).To(Succeed())
+		provider.Name = s.namespace
 		DeferCleanup(admin.Delete, ctx, create(provider))
 		Expect(argoHealth(await(provider, beReady))).To(HavePrefix("Healthy"))
 		Expect(admin.Patch(ctx, provider, mergePatch(`{"spec": {"launch": {"command": ["{{"]}}}`))).To(Succeed())

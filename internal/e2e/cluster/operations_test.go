@@ -18,9 +18,14 @@ import (
 	"github.com/paneward/paneward/internal/e2e/harness"
 )
 
-func helmUpgrade(archive string, flags ...string) {
+// nextChart returns the folder of a chart whose Assignments have one more short name.
+func nextChart(shortName string) string {
 	GinkgoHelper()
-	run("helm", append([]string{"upgrade", "paneward", archive, "--namespace", systemNamespace, "--wait"}, flags...)...)
+	dir := GinkgoT().TempDir()
+	run("tar", "-xzf", chart, "-C", dir)
+	definition := filepath.Join(dir, "paneward/files/crd/bases/paneward.dev_assignments.yaml")
+	writeFile(definition, strings.Replace(readFile(definition), "    - asg\n", "    - asg\n    - "+shortName+"\n", 1))
+	return filepath.Join(dir, "paneward")
 }
 
 // killManager sends SIGKILL, so that the leader's Lease is not released, and waits for the next leader.
@@ -66,23 +71,6 @@ var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 		}
 	})
 
-	It("rolls the DaemonSet and loses the manager in the middle of Claude Code's turn", func() {
-		runClaude(func(terminal *v1alpha1.AgentTerminal) {
-			pod, daemon := podOf(terminal), componentPod("node")
-			process := "ps -o pid=,lstart= -p " + strconv.Itoa(int(terminal.Status.PID))
-			agent := execIn(pod, process)
-
-			kubectl("-n", systemNamespace, "rollout", "restart", "daemonset/paneward-node")
-			killManager()
-			kubectl("-n", systemNamespace, "rollout", "status", "daemonset/paneward-node")
-
-			Expect(componentPod("node").UID).NotTo(Equal(daemon.UID))
-			Expect(execIn(pod, process)).To(Equal(agent))
-			Expect(current(terminal)()).To(And(
-				HaveField("Status.PID", terminal.Status.PID), HaveField("Status.Incarnation", terminal.Status.Incarnation)))
-		})
-	})
-
 	It("drains a node, which waits for the running turn", func() {
 		s := newScene()
 		terminal := s.terminal("worker", s.agent())
@@ -104,21 +92,25 @@ var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 		Expect(s.log().Prompts()).To(HaveExactElements("first MOCK:gate:go", "second"))
 	})
 
-	It("upgrades the chart, and the CRDs with it, while a turn runs", func() {
-		s := newScene()
-		running := await(assign(s.terminal("worker", s.agent()), "MOCK:gate:go"), beRunning)
-		next := GinkgoT().TempDir()
-		run("tar", "-xzf", chart, "-C", next)
-		definition := filepath.Join(next, "paneward/files/crd/bases/paneward.dev_assignments.yaml")
-		writeFile(definition, strings.Replace(readFile(definition), "    - asg\n", "    - asg\n    - newer\n", 1))
+	It("upgrades the chart, which rolls the DaemonSet, and loses the manager, all in the middle of Claude Code's turn", func() {
+		runClaude(func(terminal *v1alpha1.AgentTerminal) {
+			pod, daemon := podOf(terminal), componentPod("node")
+			process := "ps -o pid=,lstart= -p " + strconv.Itoa(int(terminal.Status.PID))
+			agent := execIn(pod, process)
 
-		// The next spec waits for this Lease to lapse.
-		helmUpgrade(filepath.Join(next, "paneward"), "--set=node.extraArgs={--lease-duration=12s}")
+			// The next spec waits for this Lease to lapse.
+			upgrade := start(command("helm", "upgrade", "paneward", nextChart("newer"), "--namespace", systemNamespace,
+				"--set=node.extraArgs={--lease-duration=12s}"))
+			killManager()
+			Eventually(upgrade).Should(gexec.Exit(0))
+			kubectl("-n", systemNamespace, "rollout", "status", "daemonset/paneward-node")
 
-		Expect(kubectl("get", "crd", "assignments.paneward.dev", "-o", "jsonpath={.spec.names.shortNames}")).To(ContainSubstring("newer"))
-		s.open("go")
-		succeed(running)
-		Expect(s.log().Prompts()).To(HaveLen(1))
+			Expect(kubectl("get", "crd", "assignments.paneward.dev", "-o", "jsonpath={.spec.names.shortNames}")).To(ContainSubstring("newer"))
+			Expect(componentPod("node").UID).NotTo(Equal(daemon.UID))
+			Expect(execIn(pod, process)).To(Equal(agent))
+			Expect(current(terminal)()).To(And(
+				HaveField("Status.PID", terminal.Status.PID), HaveField("Status.Incarnation", terminal.Status.Incarnation)))
+		})
 	})
 
 	It("loses a node: unreachable is Unknown, and only deleting it releases finalizers", func() {

@@ -16,8 +16,11 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// maxLogWord bounds each part of a line that a shim or an agent chooses.
-const maxLogWord = 80
+const (
+	// maxLogWord bounds each part of a line that a shim or an agent chooses.
+	maxLogWord      = 80
+	closingPatience = 5 * time.Second
+)
 
 func (a *app) logsCommand() *cobra.Command {
 	var follow bool
@@ -66,7 +69,8 @@ func (a *app) logs(ctx context.Context, arg string, follow, asJSON bool) error {
 	err = shim.Watch(watching, func(notice wire.Notice) {
 		if notice.Seq > reader.read {
 			if err := reader.catchUp(watching); err != nil {
-				stop(err)
+				// If the shim is ending, the watch says so first.
+				time.AfterFunc(closingPatience, func() { stop(err) })
 			}
 		}
 	})

@@ -3,6 +3,7 @@ package scripted_test
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -51,7 +52,7 @@ var _ = Describe("When the server is killed", func() {
 	})
 
 	DescribeTable("just after Enter, a turn that began and ended unseen is the receipt and the result", func(receipt api.Receipt, faults ...string) {
-		d := holdDraft(scene, faults)
+		d := holdDraft(scene, faults...)
 		// An empty paste that the agent is slow over keeps our Enter waiting behind it.
 		d.SetFaults(append(faults, "late-paste=input")...)
 		d.Tmux("send-keys", "-l", "\x1b[200~\x1b[201~")
@@ -168,6 +169,21 @@ var _ = Describe("The local server", func() {
 		Expect(w.Log().Of(record.Submit)).To(HaveEach(HaveField("Session", session)))
 		own.Await(harness.HaveActivity(api.ActivityExited))
 		Expect(own.Log().Of(record.Start)).To(HaveLen(1))
+	})
+
+	It("takes the loss of its API data for no order to kill, and down still ends the agent", func() {
+		w := workerIn(privateScene(), nil)
+		server := w.scene.Server
+		w.begin("MOCK:gate:never")
+		pids := processesOf(w)
+		server.Kill()
+		Expect(os.RemoveAll(filepath.Join(server.Dir.Path(), "controlplane", "etcd"))).To(Succeed())
+
+		server.Start()
+		Expect(w.Exists()).To(BeFalse())
+		Consistently(func() []int { return pids }, pastPatience).Should(HaveEach(Satisfy(harness.Alive[int])))
+		server.Down()
+		Expect(pids).To(never(Satisfy(harness.Alive[int])))
 	})
 
 	It("runs no finished Assignment again, even with all its node's state gone", func() {

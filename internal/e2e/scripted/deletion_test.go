@@ -36,21 +36,6 @@ var _ = Describe("Deleting", func() {
 		assignment.AwaitFailure(api.ReasonTerminalDeleted)
 	})
 
-	It("a terminal whose finalizer was taken off still ends its agent", func() {
-		w := workerIn(privateScene(), nil)
-		w.AwaitAccepting()
-		pids, folder := processesOf(w), w.Terminal.Dir()
-		resume := suspend(w.ShimProcess())
-		w.Delete()
-		w.scene.Kubectl("patch", "term", w.Name, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`).Try() //nolint:errcheck // It may have gone already.
-		w.AwaitGone()
-		w.scene.Server.Kill()
-		resume()
-		w.scene.Server.Start()
-		Eventually(func() []int { return pids }).Should(never(Satisfy(harness.Alive[int])))
-		Eventually(folder).ShouldNot(BeAnExistingFile())
-	})
-
 	It("a dead terminal spares one whose name starts the same", func() {
 		scene := harness.Shared()
 		dead := scene.Terminal("w-1", scene.NewAgent().Spec())

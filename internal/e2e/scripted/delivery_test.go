@@ -105,7 +105,7 @@ var _ = Describe("Delivery", func() {
 	})
 
 	It("pastes again into a new agent if the old one ended before Enter", func() {
-		d := holdDraft(harness.Shared(), nil)
+		d := holdDraft(harness.Shared())
 		d.Edit(func(terminal *api.AgentTerminal) { terminal.Spec.RestartPolicy = api.RestartAlways })
 		kill(d.Await(HaveField("Status.PID", Not(BeZero()))).Status.PID)
 		d.AwaitRecords(record.Paste, 2)

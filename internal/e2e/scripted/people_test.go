@@ -28,7 +28,7 @@ var _ = Describe("With a person at the terminal", func() {
 	})
 
 	It("a draft that they have added to is neither submitted nor cleared", func() {
-		d := holdDraft(harness.Shared(), nil)
+		d := holdDraft(harness.Shared())
 		d.Attach(100, 30).Type(" and my own words")
 		Eventually(d.Screen).Should(ContainSubstring("my own words"))
 		d.release()
@@ -39,7 +39,7 @@ var _ = Describe("With a person at the terminal", func() {
 	})
 
 	It("a draft of ours that they submit is delivered, once", func() {
-		d := holdDraft(harness.Shared(), nil)
+		d := holdDraft(harness.Shared())
 		d.Attach(100, 30).Type(harness.Enter)
 		Expect(d.assignment.AwaitSuccess().Status.Delivery.Enters).To(BeZero())
 		d.expectOnly(foldedTask)

@@ -60,7 +60,7 @@ var _ = Describe("A question", func() {
 	)
 
 	It("about an update that opens over our draft gets no Enter", func() {
-		d := holdDraft(harness.Shared(), []string{"update=offer"})
+		d := holdDraft(harness.Shared(), "update=offer")
 		d.Open("offer")
 		ask(d.worker, d.assignment, api.QuestionUpdate)
 		d.release()

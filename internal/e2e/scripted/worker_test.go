@@ -150,14 +150,14 @@ type heldDraft struct {
 }
 
 // holdDraft delivers foldedTask by rules that do not know the placeholder, so that Enter waits for release.
-func holdDraft(scene *harness.Scene, faults []string, options ...harness.Option) heldDraft {
+func holdDraft(scene *harness.Scene, faults ...string) heldDraft {
 	GinkgoHelper()
 	spec := harness.BuiltinSpec("demo")
 	spec.Screen.Folded = ""
 	rules := scene.Provider(harness.UniqueName("demo"), spec)
 	rules.Await(harness.HaveCondition(api.ConditionReady, yes))
 	w := workerIn(scene, provider(rules.Name), faults...)
-	assignment := w.assign(foldedTask, options...)
+	assignment := w.assign(foldedTask)
 	w.AwaitRecords(record.Paste, 1)
 	Eventually(w.Screen).Should(ContainSubstring("[Pasted text"))
 	return heldDraft{w, assignment, rules}

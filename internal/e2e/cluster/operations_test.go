@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"fmt"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -77,8 +78,9 @@ var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 		running := await(assign(terminal, "first MOCK:gate:go"), beRunning)
 		queued, pod := assign(terminal, "second"), podOf(terminal)
 
-		// The manager has no other node to go to.
-		drain := start(command("kubectl", "drain", nodeName, "--pod-selector="+v1alpha1.TerminalUIDLabel+"="+string(terminal.UID)))
+		// Only this Pod, since the manager has no other node to go to.
+		drain := start(script(fmt.Sprintf("NODE=%s\n%s --pod-selector=%s=%s", nodeName,
+			strings.TrimSpace(docBlock("install.md", "Drain a node", "sh", 0)), v1alpha1.TerminalUIDLabel, terminal.UID)))
 		await(pod, HaveField("DeletionTimestamp", Not(BeNil())))
 		Consistently(drain).ShouldNot(gexec.Exit())
 		s.open("go")

@@ -126,7 +126,8 @@ spec:
         first: '^ [>!*](?: |$)'
         rest: '^(?:   |$)'
         bottom: ['^(?:▀+|─+)?$']
-        footerRows: 3
+        # A redraw can leave a second copy of the footer's two rows.
+        footerRows: 5
         footer: '\A (?:workspace|[~/…])'
         placeholder: '^Type your (?:message|shell command)(?: or(?: @path/to/file)?)?$'
     folded: '\[Pasted\s+Text:\s+\d+\s+(?:lines|chars)(?:\s+#\d+)?\]'

@@ -116,6 +116,13 @@ var _ = Describe("Recorded frames", func() {
 		})
 	}
 
+	It("finds Gemini CLI's composer above a footer that was drawn twice", func() {
+		s := recorded("gemini/completed--reply").plain()
+		rows := strings.Split(strings.TrimRight(s.text, " \n"), "\n")
+		s.text = strings.Join(append(rows, rows[len(rows)-2:]...), "\n")
+		Expect(verdict(s.read())).To(Equal("completed"))
+	})
+
 	DescribeTable("drafts", func(path, draft string) {
 		Expect(recorded(path).read().Draft).To(HaveSuffix(draft))
 	},

@@ -102,10 +102,10 @@ func (c *cli) newTask(prompt string) task {
 	return task{c.scene.AssignmentNamed(token), strings.ReplaceAll(prompt, "TOKEN", token), c.model}
 }
 
-func (c *cli) assign(prompt string, options ...harness.Option) task {
+func (c *cli) assign(prompt string) task {
 	GinkgoHelper()
 	t := c.newTask(prompt)
-	c.terminal.Assign(t.Name, t.prompt, options...)
+	c.terminal.Assign(t.Name, t.prompt)
 	return t
 }
 

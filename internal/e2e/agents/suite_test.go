@@ -28,6 +28,8 @@ var _ = harness.Suite(harness.Options{})
 var inDepth = []string{"claude", "codex"}
 
 // describeEach declares the same specs for each provider.
+//
+//nolint:unparam // As with Describe, the result lets it be called at the top level.
 func describeEach(providers []string, text string, body func(provider string), decorators ...any) bool {
 	for _, provider := range providers {
 		Describe(provider+" "+text, append(decorators, Label(provider), func() { body(provider) })...)

@@ -87,7 +87,7 @@ var _ = Describe("A Host node", func() {
 			startDaemon(node)
 			Eventually(latest(running)).Should(haveCondition(v1alpha1.ConditionNeedsAttention, metav1.ConditionFalse, v1alpha1.ReasonNothingNeeded))
 			Eventually(latest(queued)).Should(beUnready(v1alpha1.ReasonQueued))
-			openGate("go")
+			openGate()
 			Eventually(latest(queued)).Should(inPhase(v1alpha1.PhaseSucceeded))
 			Expect(latest(terminal)()).To(HaveField("Status.PID", pid))
 			Expect(prompts()).To(Equal([]string{"MOCK:gate:go", "next"}))
@@ -130,7 +130,7 @@ var _ = Describe("ttlAfterFinished", func() {
 		Expect(latest(tracked)()).To(HaveField("DeletionTimestamp", BeNil()))
 		Expect(latest(busy)()).To(HaveField("DeletionTimestamp", BeNil()))
 
-		openGate("go")
+		openGate()
 		Eventually(gone(busy)).Should(BeTrue())
 		Eventually(gone(&v1alpha1.AgentTerminal{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: busy.Status.Terminal}})).Should(BeTrue())
 	})

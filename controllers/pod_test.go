@@ -68,7 +68,7 @@ func (n *podNode) run(terminal *v1alpha1.AgentTerminal, env ...string) (shim *ge
 	GinkgoHelper()
 	n.bind(terminal, func(dir string) {
 		command := exec.Command(shimBinary, "serve", "--pod", "--dir", dir)
-		command.Env, command.WaitDelay = append(env, "PATH="+os.Getenv("PATH")), 100*time.Millisecond
+		command.Env, command.WaitDelay = append([]string{"PATH=" + os.Getenv("PATH")}, env...), 100*time.Millisecond
 		var err error
 		shim, err = gexec.Start(command, GinkgoWriter, GinkgoWriter)
 		Expect(err).NotTo(HaveOccurred())
@@ -110,7 +110,7 @@ var _ = Describe("A terminal in a Pod", func() {
 		Eventually(latest(terminal)).Should(haveCondition(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, v1alpha1.ReasonDraining))
 		Expect(shim).NotTo(gexec.Exit())
 
-		openGate("go")
+		openGate()
 		Eventually(shim).Should(gexec.Exit(0))
 		Expect(latest(running)()).To(inPhase(v1alpha1.PhaseSucceeded))
 		Expect(prompts()).To(Equal([]string{"MOCK:gate:go"}))
@@ -147,7 +147,7 @@ var _ = Describe("A terminal in a Pod", func() {
 		Eventually(latest(running)).Should(inPhase(v1alpha1.PhaseRunning))
 		Expect(api.Patch(ctx, terminal, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"pod": {"image": "other"}}}`)))).To(Succeed())
 		Eventually(latest(terminal)).Should(HaveField("Status.ObservedGeneration", terminal.Generation))
-		openGate("go")
+		openGate()
 		Eventually(shim).Should(gexec.Exit(0))
 		Expect(latest(running)()).To(inPhase(v1alpha1.PhaseSucceeded))
 		Expect(latest(queued)()).To(inPhase(v1alpha1.PhasePending))

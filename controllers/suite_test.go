@@ -137,9 +137,10 @@ func assign(terminal *v1alpha1.AgentTerminal, prompt string) *v1alpha1.Assignmen
 	})
 }
 
-func openGate(name string) {
+// openGate ends each turn and task that waits for the gate "go".
+func openGate() {
 	GinkgoHelper()
-	Expect(os.WriteFile(filepath.Join(scratch, name), nil, 0o600)).To(Succeed())
+	Expect(os.WriteFile(filepath.Join(scratch, "go"), nil, 0o600)).To(Succeed())
 }
 
 // prompts are those that the agents have really received.

@@ -188,7 +188,8 @@ var _ = Describe("A terminal with spec.pod", func() {
 		terminal.Spec.Pod.Image = "other"
 		Expect(api.Update(ctx, terminal)).To(Succeed())
 		settle()
-		Expect(pod().UID != first).To(Equal(replaced))
+		changed := pod().UID != first
+		Expect(changed).To(Equal(replaced))
 	},
 		Entry("gets a new Pod if the last never ran", func() { settle() }, true),
 		Entry("gets one if its agent never started", func() { run() }, true),

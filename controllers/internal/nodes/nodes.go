@@ -21,7 +21,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 )
 
-// AllNamespaces, in a Host node's list, stands for every namespace.
+// AllNamespaces stands for every namespace in a Host node's list.
 const AllNamespaces = "*"
 
 // State is what is known of a node's daemon.

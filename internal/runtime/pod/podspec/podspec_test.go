@@ -146,7 +146,8 @@ var _ = Describe("A terminal's Pod", func() {
 	})
 
 	DescribeTable("is replaced", func(spec string, replaced bool) {
-		Expect(podspec.Revision(terminal(spec)) != podspec.Revision(terminal(`pod: {image: agent}`))).To(Equal(replaced))
+		changed := podspec.Revision(terminal(spec)) != podspec.Revision(terminal(`pod: {image: agent}`))
+		Expect(changed).To(Equal(replaced))
 	},
 		Entry("for a new image", `pod: {image: other}`, true),
 		Entry("for a new reference", `{pod: {image: agent}, env: [{name: A, valueFrom: {secretKeyRef: {name: a, key: a}}}]}`, true),
@@ -165,7 +166,8 @@ var _ = DescribeTable("A Pod's status", func(status, reason, message string, end
 	Expect(yaml.UnmarshalStrict([]byte(status), &pod.Status)).To(Succeed())
 	Expect(podspec.Running(pod)).To(BeFalse())
 	Expect(podspec.Diagnose(pod)).To(And(HaveField("Reason", reason), HaveField("Message", ContainSubstring(message))))
-	Expect(podspec.Ended(pod) != "").To(Equal(ended))
+	certain := podspec.Ended(pod) != ""
+	Expect(certain).To(Equal(ended))
 },
 	Entry("new", `{}`, v1alpha1.ReasonPodStarting, "starting", false),
 	Entry("unknown, as after a kubelet's restart", `{phase: Running, containerStatuses: [{name: agent, state: {waiting: {reason: ContainerCreating}}}]}`,

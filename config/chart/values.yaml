@@ -37,7 +37,7 @@ node:
   tolerations:
     - operator: Exists
   affinity: {}
-  priorityClassName: ""
+  priorityClassName: system-node-critical
   podAnnotations: {}
 
 monitoring:

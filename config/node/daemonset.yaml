@@ -22,6 +22,8 @@ spec:
         app.kubernetes.io/component: node
     spec:
       serviceAccountName: paneward-node
+      # Without it, a full node could refuse the daemon that its agents need.
+      priorityClassName: system-node-critical
       nodeSelector:
         kubernetes.io/os: linux
       # It has to be wherever an agent can be, also during a drain.

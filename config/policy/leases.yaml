@@ -27,6 +27,11 @@ spec:
     - name: served
       expression: >-
         object.metadata.?annotations[?'paneward.dev/namespaces'].orValue('').split(',').filter(name, name != '')
+    # Only new ones are checked, so that losing one namespace does not stop the renewals that the others need.
+    - name: added
+      expression: >-
+        oldObject == null ? variables.served : variables.served.filter(name,
+        !(name in oldObject.metadata.?annotations[?'paneward.dev/namespaces'].orValue('').split(',')))
     - name: statuses
       expression: authorizer.group('paneward.dev').resource('agentterminals').subresource('status')
   validations:
@@ -41,16 +46,16 @@ spec:
       message: a Host node may serve at most 8 namespaces
       reason: Forbidden
     # The cost limit of one expression allows two questions to the authorizer.
-    - expression: "[0, 1].all(i, i >= size(variables.served) || variables.statuses.namespace(variables.served[i]).check('patch').allowed())"
+    - expression: "[0, 1].all(i, i >= size(variables.added) || variables.statuses.namespace(variables.added[i]).check('patch').allowed())"
       message: a Host node may serve only namespaces in which it has the role paneward-host
       reason: Forbidden
-    - expression: "[2, 3].all(i, i >= size(variables.served) || variables.statuses.namespace(variables.served[i]).check('patch').allowed())"
+    - expression: "[2, 3].all(i, i >= size(variables.added) || variables.statuses.namespace(variables.added[i]).check('patch').allowed())"
       message: a Host node may serve only namespaces in which it has the role paneward-host
       reason: Forbidden
-    - expression: "[4, 5].all(i, i >= size(variables.served) || variables.statuses.namespace(variables.served[i]).check('patch').allowed())"
+    - expression: "[4, 5].all(i, i >= size(variables.added) || variables.statuses.namespace(variables.added[i]).check('patch').allowed())"
       message: a Host node may serve only namespaces in which it has the role paneward-host
       reason: Forbidden
-    - expression: "[6, 7].all(i, i >= size(variables.served) || variables.statuses.namespace(variables.served[i]).check('patch').allowed())"
+    - expression: "[6, 7].all(i, i >= size(variables.added) || variables.statuses.namespace(variables.added[i]).check('patch').allowed())"
       message: a Host node may serve only namespaces in which it has the role paneward-host
       reason: Forbidden
 ---

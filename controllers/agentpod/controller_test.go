@@ -203,6 +203,17 @@ var _ = Describe("A terminal with spec.pod", func() {
 		Expect(terminal.Status.NodeName).To(Equal(node.Name))
 	})
 
+	It("keeps the Pod and its files when the container is killed, though no prompt waits for it", func() {
+		started()
+		terminal.OwnerReferences = []metav1.OwnerReference{
+			{APIVersion: v1alpha1.GroupVersion.String(), Kind: "Assignment", Name: "failed", UID: "failed", Controller: new(true)},
+		}
+		Expect(api.Update(ctx, terminal)).To(Succeed())
+		report(corev1.PodRunning, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 137, Reason: "OOMKilled"}})
+		Expect(settle()).To(saying(v1alpha1.ReasonPodCrashing, "OOMKilled"))
+		Expect(pod()).NotTo(BeNil())
+	})
+
 	It("forgets a conversation that went with its Pod", func() {
 		started()
 		Expect(api.Delete(ctx, pod())).To(Succeed())

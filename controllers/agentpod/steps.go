@@ -73,7 +73,7 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 	}
 	wanted := queue.Owner(p.terminal) == nil || len(waiting) > 0
 	switch {
-	case p.pod != nil && (p.spent() || !wanted):
+	case p.pod != nil && (p.spent() || !wanted && !p.restarting()):
 		return r.discard(ctx, p, wanted)
 	case p.pod != nil:
 		return r.bind(ctx, p)
@@ -98,6 +98,13 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 func (p *pass) spent() bool {
 	return p.nodeDeleted != "" || podspec.Over(p.pod) || !p.pod.DeletionTimestamp.IsZero() ||
 		p.pod.Annotations[v1alpha1.RevisionAnnotation] != podspec.Revision(p.terminal)
+}
+
+// restarting reports a Pod whose container has been killed. It still holds the agent's files.
+func (p *pass) restarting() bool {
+	return slices.ContainsFunc(p.pod.Status.ContainerStatuses, func(container corev1.ContainerStatus) bool {
+		return container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
+	})
 }
 
 func (r *Reconciler) discard(ctx context.Context, p *pass, wanted bool) error {

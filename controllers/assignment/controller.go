@@ -57,6 +57,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		after, err = r.climb(ctx, assignment)
 	}
 	if err == nil && assignment.Status.Phase.Finished() {
+		if expiry, expires := ladder.Expiry(assignment); expires {
+			after = max(0, time.Until(expiry))
+		}
 		err = r.tidy(ctx, assignment)
 	}
 	if errors.Is(err, errStranded) {
@@ -108,7 +111,7 @@ func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment) 
 	if err != nil || !assignment.DeletionTimestamp.IsZero() {
 		return err
 	}
-	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment) }); err != nil || !ladder.WantsTeardown(assignment) {
+	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment, time.Now()) }); err != nil || !ladder.WantsTeardown(assignment, time.Now()) {
 		return err
 	}
 	return r.tearDown(ctx, assignment)

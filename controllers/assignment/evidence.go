@@ -127,7 +127,7 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
 	switch run := view.Snapshot.Run; {
-	case view.Snapshot.Draining && !ladder.Begun(p.assignment):
+	case view.Snapshot.Draining && !ladder.Begun(p.assignment) && p.terminal.Status.AssignmentUID != string(p.assignment.UID):
 		situation.Terminal.Obstacle = lifecycle.Draining()
 	case run == nil || view.State.Ended():
 		situation.Terminal.Obstacle, situation.Terminal.Hopeless = p.whyNotRunning()

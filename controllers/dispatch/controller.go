@@ -79,7 +79,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	before := assignment.DeepCopy()
 	if assignment.Status.Phase.Finished() {
-		ladder.Acknowledge(assignment)
+		ladder.Acknowledge(assignment, time.Now())
 	} else if err := r.dispatch(ctx, assignment); err != nil {
 		return kube.Result(0, err)
 	}

@@ -90,7 +90,7 @@ const recheck = 5 * time.Second
 // settled reports that nothing is left to do for the Assignment, on any node.
 func settled(assignment *v1alpha1.Assignment) bool {
 	return assignment.Status.Phase.Finished() && assignment.Status.ObservedGeneration == assignment.Generation &&
-		!controllerutil.ContainsFinalizer(assignment, v1alpha1.Finalizer) && !ladder.WantsTeardown(assignment)
+		!controllerutil.ContainsFinalizer(assignment, v1alpha1.Finalizer) && !ladder.WantsTeardown(assignment, time.Now())
 }
 
 // terminalOf returns nil if the terminal has gone. It believes only the API server that it has gone, or has left the node.
@@ -145,7 +145,7 @@ func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment, 
 	if err != nil || !assignment.DeletionTimestamp.IsZero() {
 		return err
 	}
-	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment) }); err != nil || !ladder.WantsTeardown(assignment) {
+	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment, time.Now()) }); err != nil || !ladder.WantsTeardown(assignment, time.Now()) {
 		return err
 	}
 	switch {

@@ -3,11 +3,9 @@ package ttl
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,12 +15,6 @@ import (
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/ladder"
-)
-
-// A tool that applies from git or a chart would create a deleted Assignment again, and so run it again.
-var (
-	toolLabels      = []string{"kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name", "argocd.argoproj.io/instance", "app.kubernetes.io/instance"}
-	toolAnnotations = []string{"argocd.argoproj.io/tracking-id", "meta.helm.sh/release-name"}
 )
 
 // Reconciler deletes Assignments whose time is up.
@@ -46,15 +38,14 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.Client.Get(ctx, request.NamespacedName, assignment); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	ttl, finished := assignment.Spec.TTLAfterFinished, assignment.Status.FinishTime
-	if ttl == nil || finished == nil || !assignment.DeletionTimestamp.IsZero() {
+	expiry, expires := ladder.Expiry(assignment)
+	if !expires || !assignment.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, nil
 	}
-	// The finish is stored in whole seconds, rounded down, and a deletion must not come early.
-	if left := time.Until(finished.Add(ttl.Duration).Add(time.Second)); left > 0 {
+	if left := time.Until(expiry); left > 0 {
 		return ctrl.Result{RequeueAfter: left}, nil
 	}
-	if mark := toolMark(assignment); mark != "" {
+	if mark := ladder.ToolMark(assignment); mark != "" {
 		r.Recorder.Eventf(assignment, nil, corev1.EventTypeNormal, "Spared", "Expire",
 			"Not deleted after its TTL: %s shows that a tool would create it, and so run it, again", mark)
 		return ctrl.Result{}, nil
@@ -67,27 +58,15 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	return kube.Result(0, client.IgnoreNotFound(err))
 }
 
-// toolMark returns the label or annotation by which a tool tracks the Assignment, or "".
-func toolMark(assignment *v1alpha1.Assignment) string {
-	if i := slices.IndexFunc(toolLabels, func(key string) bool { return assignment.Labels[key] != "" }); i >= 0 {
-		return "the label " + toolLabels[i]
-	}
-	if i := slices.IndexFunc(toolAnnotations, func(key string) bool { return assignment.Annotations[key] != "" }); i >= 0 {
-		return "the annotation " + toolAnnotations[i]
-	}
-	return ""
-}
-
-// terminalInUse reports that deleting the Assignment could take a working agent with it.
+// terminalInUse reports that deleting the Assignment could take an agent with it.
+// Only the node daemon can prove one at rest, and it then tears the terminal down first.
 func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Assignment) (bool, error) {
 	key, terminal := queue.TerminalKey(assignment), &v1alpha1.AgentTerminal{}
 	if err := r.Client.Get(ctx, key, terminal, client.UnsafeDisableDeepCopy); err != nil || !queue.Owns(assignment, terminal) {
 		return false, client.IgnoreNotFound(err)
 	}
 	status := &terminal.Status
-	atRest := status.Activity == v1alpha1.ActivityExited || status.NodeName == "" ||
-		meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionAcceptingInput) && status.Holds == v1alpha1.Holds{} ||
-		status.Activity == v1alpha1.ActivityError && status.PID == 0
+	noAgent := status.NodeName == "" || status.Activity == v1alpha1.ActivityError && status.PID == 0
 	waiting, err := queue.Of(ctx, r.Client, key)
-	return !atRest || len(waiting) > 0 || ladder.WantsTeardown(assignment), err
+	return !noAgent || len(waiting) > 0, err
 }

@@ -260,6 +260,18 @@ var _ = Describe("Teardown", func() {
 		Entry("under untried rules", func(r *rig) { r.Untried = true }),
 	)
 
+	It("is wanted after any outcome once the TTL is up, unless a tool tracks the Assignment", func() {
+		r := newRig()
+		r.assignment.Spec = v1alpha1.AssignmentSpec{
+			TerminalTemplate: &v1alpha1.TerminalTemplate{}, Cancel: true, TTLAfterFinished: &metav1.Duration{Duration: time.Hour},
+		}
+		r.climb()
+		Expect(ladder.WantsTeardown(r.assignment, r.Now.Add(time.Hour))).To(BeFalse())
+		Expect(ladder.WantsTeardown(r.assignment, r.Now.Add(2*time.Hour))).To(BeTrue())
+		r.assignment.Labels = map[string]string{"kustomize.toolkit.fluxcd.io/name": "apps"}
+		Expect(ladder.WantsTeardown(r.assignment, r.Now.Add(2*time.Hour))).To(BeFalse())
+	})
+
 	It("retains a terminal that cannot be probed", func() {
 		situation := newRig().succeeded().situation()
 		situation.Agent = nil

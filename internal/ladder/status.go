@@ -62,13 +62,13 @@ func RecordTeardown(assignment *v1alpha1.Assignment, decision *Decision, now tim
 }
 
 // Acknowledge marks a finished Assignment's status as describing its present generation, since nothing can change it.
-func Acknowledge(assignment *v1alpha1.Assignment) {
+func Acknowledge(assignment *v1alpha1.Assignment, now time.Time) {
 	status := &assignment.Status
 	status.ObservedGeneration = assignment.Generation
 	for i := range status.Conditions {
 		status.Conditions[i].ObservedGeneration = assignment.Generation
 	}
-	if !WantsTeardown(assignment) && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionTornDown) {
+	if !WantsTeardown(assignment, now) && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionTornDown) {
 		meta.RemoveStatusCondition(&status.Conditions, v1alpha1.ConditionTornDown)
 	}
 }

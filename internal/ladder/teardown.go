@@ -1,6 +1,8 @@
 package ladder
 
 import (
+	"time"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -12,11 +14,13 @@ import (
 const CauseTeardown = "Teardown"
 
 // WantsTeardown reports whether a finished Assignment's own terminal is still to be removed.
-func WantsTeardown(assignment *v1alpha1.Assignment) bool {
+func WantsTeardown(assignment *v1alpha1.Assignment, now time.Time) bool {
 	status := &assignment.Status
-	if assignment.Spec.TerminalTemplate == nil || assignment.Spec.Teardown == v1alpha1.TeardownNever ||
-		meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionTornDown) {
+	if assignment.Spec.TerminalTemplate == nil || meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionTornDown) {
 		return false
+	}
+	if expired := expired(assignment, now); expired || assignment.Spec.Teardown == v1alpha1.TeardownNever {
+		return expired
 	}
 	failed := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionFailed)
 	return status.Phase == v1alpha1.PhaseSucceeded || failed != nil && failed.Reason == v1alpha1.ReasonUndeliverable

@@ -119,6 +119,9 @@ var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 		s := newScene()
 		terminal := s.terminal("worker", s.agent())
 		running := await(assign(terminal, "MOCK:gate:never"), beRunning)
+		other := newScene()
+		deletedLater := other.terminal("worker", other.agent())
+		cutOff := await(assign(deletedLater, "MOCK:gate:never"), beRunning)
 		daemons, daemon := &appsv1.DaemonSet{ObjectMeta: inSystem("paneward-node")}, componentPod("node")
 		Expect(admin.Patch(ctx, daemons, mergePatch(`{"spec": {"template": {"spec": {"nodeSelector": {"absent": "true"}}}}}`))).To(Succeed())
 		awaitGone(daemon)
@@ -138,6 +141,12 @@ var _ = Describe("An operator", Serial, Ordered, SpecPriority(-1), func() {
 		Expect(admin.Delete(ctx, running)).To(Succeed())
 		awaitGone(running)
 		Expect(s.log().Prompts()).To(HaveLen(1))
+
+		By("letting go of a terminal that is deleted after its Node")
+		await(cutOff, harness.HaveCondition(v1alpha1.ConditionFailed, metav1.ConditionTrue, v1alpha1.ReasonPodLost))
+		Eventually(other.events).Should(ContainElement(HaveField("Reason", v1alpha1.ReasonNodeDeleted)))
+		Expect(admin.Delete(ctx, deletedLater)).To(Succeed())
+		awaitGone(deletedLater)
 
 		replaceKubelet()
 		await(node, Not(BeNil()))

@@ -122,6 +122,9 @@ func (c *Client) call(ctx context.Context, request wire.Request) (wire.Reply, er
 	return s.receive(ctx)
 }
 
+// maxNotice is the most bytes in one frame of a watch.
+const maxNotice = 4096
+
 // stream is one call's connection, which closes with the call's context.
 type stream struct {
 	conn    io.ReadWriteCloser
@@ -146,7 +149,12 @@ func (c *Client) open(ctx context.Context, request wire.Request) (*stream, error
 }
 
 func (s *stream) receive(ctx context.Context) (wire.Reply, error) {
-	reply, err := wire.Read[wire.Reply](s.conn)
+	var from io.Reader = s.conn
+	if s.op == wire.OpWatch {
+		// A watch has no deadline, so a frame that never ends must not be able to grow.
+		from = io.LimitReader(from, maxNotice)
+	}
+	reply, err := wire.Read[wire.Reply](from)
 	switch {
 	case err != nil:
 		return wire.Reply{}, s.explain(ctx, err)

@@ -87,7 +87,7 @@ func (d *daemon) pass() {
 		if d.api.holder == j {
 			d.api.holder = nil
 		}
-		if ladder.WantsTeardown(assignment) {
+		if ladder.WantsTeardown(assignment, d.time()) {
 			d.tearDown(j, assignment)
 		}
 	}

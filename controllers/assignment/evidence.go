@@ -45,8 +45,9 @@ type pass struct {
 
 // gather collects what the API and the providers have to say.
 func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment) (*pass, error) {
-	key := queue.TerminalKey(assignment)
-	p := &pass{assignment: assignment, wake: func() { r.waker.Wake(client.ObjectKeyFromObject(assignment), 0) }}
+	key, own := queue.TerminalKey(assignment), client.ObjectKeyFromObject(assignment)
+	// Wake is called from other passes, so it must not touch the object.
+	p := &pass{assignment: assignment, wake: func() { r.waker.Wake(own, 0) }}
 	p.base = ladder.Situation{Assignment: assignment, Terminal: ladder.Terminal{Name: key.Name, Gone: true}}
 	terminal := &v1alpha1.AgentTerminal{}
 	exists, err := kube.Exists(ctx, r.Client, r.Live, key, types.UID(assignment.Status.TerminalUID), terminal)

@@ -110,8 +110,7 @@ TEST_CGO := CGO_ENABLED=1
 TEST_RACE := -race
 endif
 
-LIVE_SUITES := agents,chaos,cluster
-TEST_BIN_DIR := $(CURDIR)/bin/test
+TEST_BIN_DIR = $(CURDIR)/bin/test$(TEST_RACE)
 # By default, a program with the race detector sleeps for a second as it exits, and so would every hook.
 TEST_ENV = $(TEST_CGO) GORACE=atexit_sleep_ms=0 PANEWARD_BIN_DIR="$(TEST_BIN_DIR)" KUBECTL="$(TOOLS_DIR)/kubectl"
 GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going $(GINKGO_FLAGS)
@@ -135,12 +134,31 @@ simulation: ## Run SCHEDULES seeded schedules of faults against the real ladder.
 	go test -vet=off -count=1 -v ./internal/testing/simulation -schedules=$(SCHEDULES) -first-seed=$(FIRST_SEED)
 
 .PHONY: test-e2e
-test-e2e: e2e-tools ## Run the end-to-end suites on the scripted agent.
-	$(TEST_ENV) $(GINKGO) -r --skip-package=$(LIVE_SUITES) ./internal/e2e
+test-e2e: tmux ginkgo kubectl ## Run the end-to-end suite on the scripted agent.
+	@$(call suite,scripted-suite)
+
+# The race detector makes the API server ten times slower, so in an end-to-end suite it watches the files
+# that RACED matches, where most happens at once. The rest run without it. RACED=. takes in all.
+RACED ?= /(crashes|deletion|delivery|queue|teardown)_test
+ifeq ($(RACE),1)
+suite = failed=0; \
+	$(MAKE) --no-print-directory $(1) RACE=1 SUITE_FILES='--focus-file="$(RACED)"' || failed=1; \
+	$(MAKE) --no-print-directory $(1) RACE=0 SUITE_FILES='--skip-file="$(RACED)"' || failed=1; \
+	exit $$failed
+else
+suite = $(MAKE) --no-print-directory $(1)
+endif
+
+.PHONY: scripted-suite agents-suite
+scripted-suite: test-binaries
+	$(TEST_ENV) $(GINKGO) $(SUITE_FILES) ./internal/e2e/scripted
+
+agents-suite: test-binaries
+	$(LIVE_GINKGO) $(SUITE_FILES) ./internal/testing/agents ./internal/e2e/agents
 
 .PHONY: test-agents
-test-agents: e2e-tools agents ## Run the pinned real CLIs against the scripted model, offline.
-	$(LIVE_GINKGO) ./internal/testing/agents ./internal/e2e/agents
+test-agents: tmux ginkgo kubectl agents ## Run the pinned real CLIs against the scripted model, offline.
+	@$(call suite,agents-suite)
 
 # docs/proof.md has the defaults of CHAOS_SEED, CHAOS_DEMO, CHAOS_REAL and CHAOS_RATES.
 CHAOS_OUT ?= $(CURDIR)/bin/chaos

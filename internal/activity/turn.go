@@ -198,7 +198,8 @@ func (s *State) shownOutcome(turn *Turn) evidence.Outcome {
 	if s.Frame.History == turn.before && s.Frame.History != "" {
 		return evidence.Outcome{}
 	}
-	if s.Frame.Earlier.Ending != "" && turn.AfterEnter && !turn.SelfStarted && (turn.Phase == TurnOpen || !turn.announced) && !s.carriesOn(turn) {
+	followsPaste := s.sent.paste > s.began && turn.Begun >= s.sent.paste
+	if s.Frame.Earlier.Ending != "" && followsPaste && !turn.SelfStarted && (turn.Phase == TurnOpen || !turn.announced) && !s.carriesOn(turn) {
 		return s.Frame.Earlier
 	}
 	return s.Frame.Outcome

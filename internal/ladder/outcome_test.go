@@ -78,6 +78,18 @@ var _ = Describe("The end of a turn", func() {
 		r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonTurnFailed, paste, enter)
 	})
 
+	It("is still the first if the daemon was away from an answer until after those turns", func() {
+		r := newRig().entered()
+		r.see(scene.Dialog(v1alpha1.QuestionPermission, 0, evidence.Option{Label: "Yes"}))
+		Expect(r.Send(wire.Input{Expect: r.State.Expect(), Kind: wire.StepAnswer, Holder: "question", Keys: []string{"Enter"}})).To(Succeed())
+		both := scene.Ended(prompt, evidence.Clean, "noted")
+		both.Earlier = evidence.Outcome{Ending: evidence.Clean, Text: "ours"}
+		r.Paint(both)
+		r.Forget()
+		r.wait(10 * time.Second)
+		Expect(r.assignment.Status.Result.Text).To(Equal("ours"))
+	})
+
 	It("cuts a long result between characters", func() {
 		r := newRig().running()
 		r.Hook(scene.Stopped("1", "\x1ba"+strings.Repeat("é", v1alpha1.MaxResultBytes)))

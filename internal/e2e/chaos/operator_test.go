@@ -2,6 +2,8 @@ package chaos_test
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -28,7 +30,7 @@ func (r *run) attend(ctx context.Context, t *task) bool {
 		switch assignment := e.Assignment; {
 		case assignment == nil:
 		case isFinished(assignment):
-			if assignment.Status.Phase != v1alpha1.PhaseSucceeded && reason(assignment) != v1alpha1.ReasonTurnFailed {
+			if !looksRight(assignment) {
 				r.keepEvidence(ctx, t)
 			}
 			return true
@@ -51,6 +53,14 @@ func (r *run) attend(ctx context.Context, t *task) bool {
 	return false
 }
 
+// looksRight only decides whether evidence is kept. Every reply names its task.
+func looksRight(assignment *v1alpha1.Assignment) bool {
+	if result := assignment.Status.Result; assignment.Status.Phase == v1alpha1.PhaseSucceeded && result != nil {
+		return result.Truncated || strings.Contains(result.Text, assignment.Name)
+	}
+	return reason(assignment) == v1alpha1.ReasonTurnFailed
+}
+
 func needsAttention(assignment *v1alpha1.Assignment) bool {
 	return meta.IsStatusConditionTrue(assignment.Status.Conditions, v1alpha1.ConditionNeedsAttention)
 }
@@ -68,17 +78,22 @@ func (r *run) followAdvice(ctx context.Context, t *task, seen *entry) bool {
 		r.patch(ctx, seen.Assignment, func(spec *v1alpha1.AssignmentSpec) { spec.Cancel = true })
 	case v1alpha1.ReasonDraftInComposer:
 		r.keepEvidence(ctx, t)
-		return r.clearDraft(ctx, t)
+		return r.press(ctx, t, harness.CtrlC, v1alpha1.ReasonDraftInComposer, "cleared a draft")
+	case v1alpha1.ReasonAnswerRejected:
+		r.keepEvidence(ctx, t)
+		return r.press(ctx, t, harness.Enter, v1alpha1.ReasonAnswerRejected, "confirmed a dialog in the terminal")
 	default:
 		return false
 	}
 	return true
 }
 
+// answer picks the first option that says yes, or else the first.
 func (r *run) answer(ctx context.Context, assignment *v1alpha1.Assignment) {
 	question := assignment.Status.Question
+	option := max(0, slices.IndexFunc(question.Options, func(label string) bool { return strings.HasPrefix(label, "Yes") }))
 	r.patch(ctx, assignment, func(spec *v1alpha1.AssignmentSpec) {
-		spec.Answers = []v1alpha1.Answer{{Question: question.ID, Option: question.Options[0]}}
+		spec.Answers = []v1alpha1.Answer{{Question: question.ID, Option: question.Options[option]}}
 	})
 }
 

@@ -9,8 +9,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/onsi/gomega/gbytes"
 
-	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/e2e/harness"
 	shimclient "github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -64,14 +62,14 @@ func (r *run) typeAndTidy(ctx context.Context, t *task, linger time.Duration) bo
 	})
 }
 
-// clearDraft presses Ctrl-C, but only while the draft is still reported: on an empty composer that key quits.
-func (r *run) clearDraft(ctx context.Context, t *task) bool {
+// press sends a key only while its reason is still reported. On an empty composer, for one, Ctrl-C quits.
+func (r *run) press(ctx context.Context, t *task, key, whileReason, what string) bool {
 	return r.visit(ctx, t, func(ctx context.Context, keys io.Writer) bool {
-		if !sleep(ctx, confirmWindow) || reason(r.board.get(t.name).Assignment) != v1alpha1.ReasonDraftInComposer {
+		if !sleep(ctx, confirmWindow) || reason(r.board.get(t.name).Assignment) != whileReason {
 			return false
 		}
-		r.intervene(t, "cleared a draft")
-		_, err := io.WriteString(keys, harness.CtrlC)
+		r.intervene(t, what)
+		_, err := io.WriteString(keys, key)
 		return err == nil
 	})
 }

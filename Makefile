@@ -119,11 +119,16 @@ WITH_CLUSTER = KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" hack/with-cluster \
 	--image "$(CLUSTER_CACHE)/images/paneward.tar" --image "$(CLUSTER_CACHE)/images/agent.tar"
 
 .PHONY: test
-test: test-packages simulation test-e2e ## Run every test that needs no real agent CLI.
+test: test-packages test-commands simulation test-e2e ## Run every test that needs no real agent CLI.
 
 .PHONY: test-packages
 test-packages: tmux test-binaries kubectl ## Run the tests of each package.
-	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v -e /internal/e2e -e /simulation)
+	$(TEST_ENV) go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) $$(go list ./... | grep -v -e /internal/e2e -e /simulation -e '/internal/cli$$')
+
+# Most of these specs start a server of their own, which takes seconds under the race detector.
+.PHONY: test-commands
+test-commands: tmux build ## Run the command line against a real local server.
+	$(TEST_CGO) PANEWARD_BIN_DIR="$(CURDIR)/bin" go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) ./internal/cli
 
 SCHEDULES ?= 100000
 FIRST_SEED ?= 1

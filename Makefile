@@ -142,9 +142,9 @@ simulation: ## Run SCHEDULES seeded schedules of faults against the real ladder.
 test-e2e: tmux ginkgo kubectl ## Run the end-to-end suite on the scripted agent.
 	@$(call suite,scripted-suite)
 
-# The race detector makes the API server ten times slower, so in an end-to-end suite it watches the files
-# that RACED matches, where most happens at once. The rest run without it. RACED=. takes in all.
-RACED ?= /(crashes|deletion|delivery|queue|teardown)_test
+# The race detector makes the API server ten times slower, and far more with long prompts. So in an end-to-end
+# suite it watches the files that RACED matches, and the rest run without it. RACED=. takes in all.
+RACED ?= /(crashes|hookless|teardown)_test
 ifeq ($(RACE),1)
 suite = failed=0; \
 	$(MAKE) --no-print-directory $(1) RACE=1 SUITE_FILES='--focus-file="$(RACED)"' || failed=1; \

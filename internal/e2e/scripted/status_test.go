@@ -2,6 +2,8 @@ package scripted_test
 
 import (
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -60,7 +62,12 @@ var _ = Describe("A terminal's status", func() {
 		versions := w.since()
 		queued := w.assign(task)
 		Consistently(w.typed, pastPatience).Should(HaveExactElements("paste", "Enter"))
-		Expect(versions()).To(HaveEach(harness.HaveActivity(api.ActivityProcessing)))
+		shown := harness.HaveActivity(api.ActivityProcessing)
+		if slices.ContainsFunc(faults, func(fault string) bool { return strings.HasPrefix(fault, "torn-redraw") }) {
+			// Several reads in a row may all fall between a clear and its redraw. That is Unknown, and never ready.
+			shown = Or(shown, harness.HaveActivity(api.ActivityUnknown))
+		}
+		Expect(versions()).To(HaveEach(shown))
 		Expect(assignment.Get()).To(harness.HavePhase(api.PhaseRunning))
 
 		w.Open("end")

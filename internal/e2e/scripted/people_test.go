@@ -33,7 +33,7 @@ var _ = Describe("With a person at the terminal", func() {
 		Eventually(d.Screen).Should(ContainSubstring("my own words"))
 		d.release()
 		d.assignment.Edit(func(assignment *api.Assignment) { shortWindow(&assignment.Spec) })
-		d.assignment.Await(beUncertain())
+		d.assignment.Await(needAttention(api.ReasonDraftInComposer), harness.HaveCondition(api.ConditionDelivered, no))
 		Expect(d.Inputs()).To(HaveEach(BeElementOf("paste", "text")))
 		Expect(d.Log().Of(record.Paste)).To(HaveLen(1))
 	})

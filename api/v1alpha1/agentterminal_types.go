@@ -34,6 +34,11 @@ type LaunchSettings struct {
 	// +required
 	Provider string `json:"provider"`
 
+	// transport is how Paneward talks to the agent: through its terminal interface, or with no screen, in frames.
+	// +kubebuilder:default=Terminal
+	// +optional
+	Transport Transport `json:"transport,omitempty"`
+
 	// command replaces the provider's executable. The provider's flags, then args, follow it.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=65536
@@ -82,6 +87,19 @@ type LaunchSettings struct {
 	// +optional
 	Model string `json:"model,omitempty"`
 
+	// effort is how hard the model thinks, as the CLI spells it. Unset, the CLI chooses.
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:Pattern=`^[a-z][a-z0-9_-]*$`
+	// +optional
+	Effort string `json:"effort,omitempty"`
+
+	// mcpServers are given to the agent, beside those of its own configuration.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	MCPServers []MCPServer `json:"mcpServers,omitempty"`
+
 	// instructions are added to the agent's system prompt.
 	// +kubebuilder:validation:MaxLength=65536
 	// +optional
@@ -92,8 +110,13 @@ type LaunchSettings struct {
 // +kubebuilder:validation:XValidation:rule="!(has(self.pod) && has(self.host))",message="set at most one of pod and host"
 // +kubebuilder:validation:XValidation:rule="has(self.pod) == has(oldSelf.pod)",message="pod cannot be added or removed"
 // +kubebuilder:validation:XValidation:rule="has(self.host) == has(oldSelf.host) && (!has(self.host) || self.host == oldSelf.host)",message="host is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.resume) == has(oldSelf.resume) && (!has(self.resume) || self.resume == oldSelf.resume)",message="resume is immutable"
 type AgentTerminalSpec struct {
 	LaunchSettings `json:",inline"`
+
+	// resume starts the terminal from an existing conversation. It cannot change.
+	// +optional
+	Resume *Resume `json:"resume,omitempty"`
 
 	// pod runs the agent in a Pod of its own. Unset, it runs on a Host node. A change
 	// replaces the Pod once the agent is doing nothing. It cannot be added or removed.
@@ -144,15 +167,16 @@ const (
 )
 
 // EvidenceSource is a kind of witness.
-// +kubebuilder:validation:Enum=Process;Hook;Title;Screen
+// +kubebuilder:validation:Enum=Process;Protocol;Hook;Title;Screen
 type EvidenceSource string
 
 // The sources of evidence.
 const (
-	SourceProcess EvidenceSource = "Process"
-	SourceHook    EvidenceSource = "Hook"
-	SourceTitle   EvidenceSource = "Title"
-	SourceScreen  EvidenceSource = "Screen"
+	SourceProcess  EvidenceSource = "Process"
+	SourceProtocol EvidenceSource = "Protocol"
+	SourceHook     EvidenceSource = "Hook"
+	SourceTitle    EvidenceSource = "Title"
+	SourceScreen   EvidenceSource = "Screen"
 )
 
 // Evidence names the witness that decided the activity.
@@ -255,6 +279,37 @@ type AgentTerminalStatus struct {
 	// +optional
 	SessionID string `json:"sessionID,omitempty"`
 
+	// conversation says where this run's conversation came from.
+	// +optional
+	Conversation ConversationOrigin `json:"conversation,omitempty"`
+
+	// agentVersion is the CLI's version, if it reports one.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	AgentVersion string `json:"agentVersion,omitempty"`
+
+	// inUse are the settings that the CLI reports.
+	// +optional
+	InUse SettingsInUse `json:"inUse,omitzero"`
+
+	// mcpServers are the servers that the CLI reports.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	MCPServers []MCPServerStatus `json:"mcpServers,omitempty"`
+
+	// usage is what the terminal has spent, in all its runs.
+	// +optional
+	Usage *Usage `json:"usage,omitempty"`
+
+	// failure classes the newest turn that failed or was blocked. The next clean turn clears it.
+	// +optional
+	Failure FailureClass `json:"failure,omitempty"`
+
+	// skippedLines counts this run's lines that were blank, broken, too long or not understood, as of its last turn's end.
+	// +optional
+	SkippedLines int64 `json:"skippedLines,omitempty"`
+
 	// assignment is the Assignment that holds the terminal.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
@@ -274,7 +329,7 @@ type AgentTerminalStatus struct {
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 
-// AgentTerminal is a CLI coding agent running in tmux.
+// AgentTerminal is a CLI coding agent, running in tmux or on pipes.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -286,6 +341,7 @@ type AgentTerminalStatus struct {
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.reason`
 // +kubebuilder:printcolumn:name="Assignment",type=string,JSONPath=`.status.assignment`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Transport",type=string,JSONPath=`.spec.transport`,priority=1
 // +kubebuilder:printcolumn:name="Evidence",type=string,JSONPath=`.status.evidence.source`,priority=1
 // +kubebuilder:printcolumn:name="Node",type=string,JSONPath=`.status.nodeName`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1

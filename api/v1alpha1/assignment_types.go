@@ -153,14 +153,15 @@ func (p Phase) Finished() bool {
 }
 
 // Receipt is the evidence that the agent took the prompt.
-// +kubebuilder:validation:Enum=Hook;Title;Screen;Person
+// +kubebuilder:validation:Enum=Protocol;Hook;Title;Screen;Person
 type Receipt string
 
 // The receipts.
 const (
-	ReceiptHook   Receipt = "Hook"
-	ReceiptTitle  Receipt = "Title"
-	ReceiptScreen Receipt = "Screen"
+	ReceiptProtocol Receipt = "Protocol"
+	ReceiptHook     Receipt = "Hook"
+	ReceiptTitle    Receipt = "Title"
+	ReceiptScreen   Receipt = "Screen"
 	// ReceiptPerson is someone's word, given with "paneward resolve --delivered".
 	ReceiptPerson Receipt = "Person"
 )
@@ -184,7 +185,7 @@ type DeliveryStatus struct {
 	// +optional
 	Record string `json:"record,omitempty"`
 
-	// pastes counts how often the prompt was pasted.
+	// pastes counts how often the prompt was pasted, or written to a structured transport.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
@@ -262,6 +263,14 @@ type AssignmentStatus struct {
 	// result is the final message of the turn that the prompt began, once that has ended cleanly.
 	// +optional
 	Result *Result `json:"result,omitempty"`
+
+	// usage is what the agent spent from the prompt's delivery to the Assignment's end.
+	// +optional
+	Usage *Usage `json:"usage,omitempty"`
+
+	// failure classes the turn, if it failed or is blocked.
+	// +optional
+	Failure FailureClass `json:"failure,omitempty"`
 
 	// conditions are Ready, Delivered, Finished and NeedsAttention, TornDown
 	// where it applies, and while they are true Complete, Failed, Reconciling and Stalled.

@@ -37,18 +37,20 @@ const (
 
 // Reasons why an agent is not running.
 const (
-	ReasonNoNode             = "NoNode"
-	ReasonUnknownProvider    = "UnknownProvider"
-	ReasonUnsupportedSetting = "UnsupportedSetting"
-	ReasonEnvSourceNotFound  = "EnvSourceNotFound"
-	ReasonCommandNotFound    = "CommandNotFound"
-	ReasonWorkingDirNotFound = "WorkingDirNotFound"
-	ReasonTmuxNotFound       = "TmuxNotFound"
-	ReasonLaunchFailed       = "LaunchFailed"
-	ReasonAgentExited        = "AgentExited"
-	ReasonAgentLost          = "AgentLost"
-	ReasonAgentStopped       = "AgentStopped"
-	ReasonRestartBackOff     = "RestartBackOff"
+	ReasonNoNode               = "NoNode"
+	ReasonUnknownProvider      = "UnknownProvider"
+	ReasonUnsupportedSetting   = "UnsupportedSetting"
+	ReasonUnsupportedTransport = "UnsupportedTransport"
+	ReasonHandshakeFailed      = "HandshakeFailed"
+	ReasonEnvSourceNotFound    = "EnvSourceNotFound"
+	ReasonCommandNotFound      = "CommandNotFound"
+	ReasonWorkingDirNotFound   = "WorkingDirNotFound"
+	ReasonTmuxNotFound         = "TmuxNotFound"
+	ReasonLaunchFailed         = "LaunchFailed"
+	ReasonAgentExited          = "AgentExited"
+	ReasonAgentLost            = "AgentLost"
+	ReasonAgentStopped         = "AgentStopped"
+	ReasonRestartBackOff       = "RestartBackOff"
 )
 
 // Reasons that concern a terminal's Pod or node. Its Assignments repeat them.
@@ -81,6 +83,7 @@ const (
 	ReasonTurnCompleted       = "TurnCompleted"
 	ReasonQuestionOpen        = "QuestionOpen"
 	ReasonAnswerRejected      = "AnswerRejected"
+	ReasonAgentSilent         = "AgentSilent"
 	ReasonUsageLimit          = "UsageLimit"
 	ReasonLoginRequired       = "LoginRequired"
 	ReasonDraftInComposer     = "DraftInComposer"

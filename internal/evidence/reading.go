@@ -39,6 +39,8 @@ type Outcome struct {
 	Partial bool
 	// ResetsAt is when a usage limit lifts, in the CLI's own words.
 	ResetsAt string
+	// Class is set if the CLI itself classes a failure.
+	Class v1alpha1.FailureClass
 }
 
 // Witness is one source's say, and the rule that matched.

@@ -1,6 +1,6 @@
 package evidence
 
-// SignalKind is what a hook means.
+// SignalKind is what a hook or a frame means.
 type SignalKind string
 
 // The kinds of signal.
@@ -16,8 +16,12 @@ const (
 	// ToolStarted and ToolEnded are Working, around a tool call.
 	ToolStarted SignalKind = "ToolStarted"
 	ToolEnded   SignalKind = "ToolEnded"
-	// TurnEnded is a candidate end, which a fresh read confirms.
+	// TurnEnded from a hook is a candidate end, which a fresh read confirms. From a frame it is the end.
 	TurnEnded SignalKind = "TurnEnded"
+	// PromptRefused is a protocol's word that it did not take the prompt, and never will. Outcome.Text says why.
+	PromptRefused SignalKind = "PromptRefused"
+	// Reported carries Signal.Report. One that concerns a turn comes before its TurnEnded.
+	Reported SignalKind = "Reported"
 	// HoldStarted and HoldEnded add and remove Signal.Holds.
 	HoldStarted SignalKind = "HoldStarted"
 	HoldEnded   SignalKind = "HoldEnded"
@@ -43,10 +47,10 @@ type Hold struct {
 	Persistent bool
 }
 
-// Signal is one meaning of a hook. A hook may have several, or none.
+// Signal is one meaning of a hook or a frame. Either may have several, or none.
 type Signal struct {
 	Kind SignalKind
-	// Rule names the hook rule that matched.
+	// Rule names the hook rule that matched, or the kind of frame.
 	Rule string
 	// Session and Turn are the CLI's own ids, where it gives them.
 	Session, Turn string
@@ -57,6 +61,11 @@ type Signal struct {
 	Prompt string
 	// SelfStarted marks a turn that the CLI began by itself.
 	SelfStarted bool
+
+	// Tool says in one line what a ToolStarted calls, if that is known.
+	Tool string
+
+	Report *Report
 
 	// Outcome belongs to TurnEnded.
 	Outcome Outcome

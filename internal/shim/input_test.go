@@ -103,7 +103,7 @@ var _ = Describe("Input", func() {
 		again := t.pasteInput("again")
 		again.Attempt = 2
 		Expect(t.Input(t.ctx, again)).To(beRefused(wire.CodeForbidden))
-		Expect(t.look()).To(And(HaveField("Holder", "task"),
+		Expect(t.look()).To(And(HaveField("Latest.Holder", "task"),
 			HaveField("Steps", HaveExactElements(HaveField("Kind", wire.StepPaste), HaveField("Kind", wire.StepEnter)))))
 		again.Resend = true
 		Expect(t.Input(t.ctx, again)).To(Succeed())

@@ -73,7 +73,7 @@ func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, er
 		Screen:   screen,
 		Attached: s.attached,
 		Draining: s.draining,
-		Holder:   s.journal.Record().Holder,
+		Latest:   s.journal.Record().Latest(),
 		Steps:    s.journal.Record().Steps(probe.Holder),
 	}, err
 }

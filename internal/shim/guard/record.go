@@ -35,6 +35,15 @@ func (r *Record) Steps(holder string) []wire.Step {
 	return nil
 }
 
+// Latest returns the newest step of the delivery that holds the terminal, or nil.
+func (r *Record) Latest() *wire.Step {
+	steps := r.Steps(r.Holder)
+	if len(steps) == 0 {
+		return nil
+	}
+	return new(steps[len(steps)-1])
+}
+
 // Add remembers a step that Admit returned.
 func (r *Record) Add(step wire.Step) {
 	entry := Entry{Holder: step.Holder}

@@ -18,7 +18,9 @@ const (
 	EventAdopted EventKind = "Adopted"
 	// EventHook carries Event.Hook.
 	EventHook EventKind = "Hook"
-	// EventInput carries Event.Step, and is written before the keys are sent.
+	// EventFrame carries Event.Traffic: a frame from the agent, or a count of lines that were none.
+	EventFrame EventKind = "Frame"
+	// EventInput carries Event.Step, and Event.Traffic if it has frames. It is written before anything is sent.
 	EventInput EventKind = "Input"
 	// EventTyped is a person's keys, written before they are sent.
 	EventTyped EventKind = "Typed"
@@ -39,6 +41,7 @@ type Event struct {
 	Kind        EventKind `json:"kind"`
 	Hook        *Hook     `json:"hook,omitempty"`
 	Step        *Step     `json:"step,omitempty"`
+	Traffic     *Traffic  `json:"traffic,omitempty"`
 }
 
 // Hook is one call of a CLI's hook.

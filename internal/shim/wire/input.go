@@ -1,14 +1,19 @@
 package wire
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
 
 // StepKind is the purpose of some input, which decides how the shim guards it.
 type StepKind string
 
-// Steps of a delivery. StepPaste makes its sender the holder; the rest need to be the holder.
+// Steps of a delivery. StepPaste and StepPrompt make their sender the holder; the rest need to be the holder.
 const (
 	// StepPaste is the prompt: once per attempt, and never after an Enter without Input.Resend.
 	StepPaste StepKind = "Paste"
+	// StepPrompt writes the prompt as frames. It is a StepPaste and a StepEnter in one.
+	StepPrompt StepKind = "Prompt"
 	// StepMarker is a short paste that tests whether the prompt is lost or late.
 	StepMarker StepKind = "Marker"
 	// StepEnter submits: only after this attempt's paste in this incarnation, and never after its marker or clear.
@@ -29,6 +34,9 @@ const (
 	StepAnswer StepKind = "Answer"
 )
 
+// StepControl writes frames that a protocol itself calls for. It has no Holder, and the record does not keep it.
+const StepControl StepKind = "Control"
+
 // Step is the record of one Input.
 type Step struct {
 	Kind        StepKind  `json:"kind"`
@@ -45,24 +53,28 @@ type Expect struct {
 	Incarnation string `json:"incarnation"`
 	// Seq must still be the newest event. Every step is an event, so a repeated call is refused.
 	Seq uint64 `json:"seq"`
+	// Talking lets any number of EventFrame follow Seq. A StepPrompt and a Stop may not set it.
+	Talking bool `json:"talking,omitempty"`
 	// Rows must still show the same text, by row number. Attributes and trailing blanks do not count.
 	Rows map[int]string `json:"rows,omitempty"`
 	// NoShell refuses if only shells are left in the foreground.
 	NoShell bool `json:"noShell,omitempty"`
 }
 
-// Input sends Keys, then pastes Text. Either may be empty.
+// Input sends Keys, then pastes Text. Either may be empty. To a run that has a Protocol, it sends Frames instead.
 type Input struct {
 	Expect  Expect   `json:"expect"`
 	Kind    StepKind `json:"kind"`
 	Holder  string   `json:"holder"`
 	Attempt int32    `json:"attempt,omitempty"`
-	// Resend carries a person's order to paste although an earlier attempt sent Enter.
+	// Resend allows a prompt although an earlier attempt submitted one: a person has ordered it, or the protocol refused that one.
 	Resend bool `json:"resend,omitempty"`
 	// Keys are tmux key names, such as Enter, Escape, Down or C-c.
 	Keys []string `json:"keys,omitempty"`
 	// Text is pasted with brackets, and refused if the agent has not asked for them.
 	Text string `json:"text,omitempty"`
+	// Frames are written together, each as one line.
+	Frames []json.RawMessage `json:"frames,omitempty"`
 	// Note is kept in the Step for the daemon's own use.
 	Note string `json:"note,omitempty"`
 }

@@ -18,6 +18,8 @@ type Command struct {
 type Launch struct {
 	Command
 	Incarnation string `json:"incarnation"`
+	// Protocol, if set, runs the agent on pipes and not in tmux. The shim only repeats its value.
+	Protocol string `json:"protocol,omitempty"`
 	// Replaces must name the newest incarnation, which must have exited. It is empty for the first.
 	Replaces string `json:"replaces,omitempty"`
 	// Labels are kept in the Run for the daemon's own use.

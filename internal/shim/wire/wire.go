@@ -54,14 +54,14 @@ type Snapshot struct {
 	Now time.Time `json:"now"`
 	// Run is the newest run of the agent, nil before the first.
 	Run *Run `json:"run,omitempty"`
-	// Screen is nil unless the agent is running.
+	// Screen is nil unless the agent is running in tmux.
 	Screen *Screen `json:"screen,omitempty"`
 	// Attached counts the people looking at the terminal.
 	Attached int `json:"attached,omitempty"`
 	// Draining reports that the shim's Pod is terminating, and waits for a Shutdown.
 	Draining bool `json:"draining,omitempty"`
-	// Holder is the delivery that pasted last.
-	Holder string `json:"holder,omitempty"`
+	// Latest is the newest step of the delivery that holds the terminal. It outlasts the events.
+	Latest *Step `json:"latest,omitempty"`
 	// Steps is the record of Probe.Holder, oldest first, across incarnations.
 	Steps []Step `json:"steps,omitempty"`
 }
@@ -70,6 +70,7 @@ type Snapshot struct {
 type Run struct {
 	Incarnation string            `json:"incarnation"`
 	Labels      map[string]string `json:"labels,omitempty"`
+	Protocol    string            `json:"protocol,omitempty"`
 	PID         int               `json:"pid"`
 	StartedAt   time.Time         `json:"startedAt"`
 	// Exit is set once the end of the process is certain.
@@ -83,7 +84,7 @@ type Exit struct {
 	Signal int       `json:"signal,omitempty"`
 	// Cause repeats Stop.Cause when the shim ended the agent on request.
 	Cause string `json:"cause,omitempty"`
-	// LastRows is what the pane showed at the end, as plain text.
+	// LastRows is what the pane showed at the end, or the end of standard error, as plain text.
 	LastRows []string `json:"lastRows,omitempty"`
 }
 

@@ -1,0 +1,109 @@
+package evidence
+
+import (
+	"encoding/json"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// Dialogue is the client's side of one run of a structured protocol. It does no
+// I/O and has no clock: all that it knows comes from the frames of both sides,
+// so replaying a journal rebuilds it. Its memory is bounded, whatever the agent sends.
+type Dialogue interface {
+	// Clone returns a copy that shares nothing which either will change.
+	Clone() Dialogue
+
+	// Received takes in one JSON object from the agent.
+	Received(frame json.RawMessage) News
+	// Oversized takes in the start of a line that was too long to keep.
+	Oversized(head string) News
+	// Sent takes in one of our own frames, just before it is written. Only this marks a frame as no longer Owed.
+	Sent(frame json.RawMessage) News
+	// Gap says that frames of both sides are missing here, perhaps the handshake
+	// and the start of a turn. The memo is the newest Standing.Memo that was kept, or empty.
+	Gap(memo string)
+
+	// Standing is how things are now.
+	Standing() Standing
+
+	// Owed returns the frames that the protocol itself calls for now: the handshake, replies
+	// to the agent's requests, read-backs and reconnections. None of them begins or steers a turn.
+	Owed(opening Opening) []json.RawMessage
+	// Prompt returns the frames that begin a turn. Its Signals carry key as their Turn. The key is a UUID.
+	Prompt(key, text string) []json.RawMessage
+	// Interrupt returns the frames that stop the turn, and withdraw its questions.
+	Interrupt() []json.RawMessage
+	// Answer returns the frames that answer Standing.Question, by an index into its options and any text.
+	// They are never empty: a request with several questions keeps each answer but the last in a harmless frame.
+	Answer(option int, text string) []json.RawMessage
+}
+
+// Opening is what a handshake asks of the agent.
+type Opening struct {
+	// WorkingDir is absolute.
+	WorkingDir string `json:"workingDir,omitempty"`
+	// Resume is the conversation to continue or to Fork. It is empty if the command line has seen to that.
+	Resume string `json:"resume,omitempty"`
+	Fork   bool   `json:"fork,omitempty"`
+	// Mode, Model and Effort are set through the protocol, where the command line cannot.
+	Mode   string `json:"mode,omitempty"`
+	Model  string `json:"model,omitempty"`
+	Effort string `json:"effort,omitempty"`
+	// MCPServers are those that the command line has not named.
+	MCPServers []v1alpha1.MCPServer `json:"mcpServers,omitempty"`
+}
+
+// News is what one frame means.
+type News struct {
+	Signals []Signal
+	// Entries are its part in the readable conversation. A control frame has none.
+	Entries []Entry
+	// Skipped marks a frame that is broken, or of a kind that is not known.
+	Skipped bool
+}
+
+// Standing is the state of a Dialogue.
+type Standing struct {
+	// Open reports that the handshake is over, so that a prompt would be understood.
+	Open bool
+	// Fault is why the handshake has failed. Its Ending is Failed or LoginRequired, and empty if it has not.
+	Fault Outcome
+	// ConversationGone reports that the Fault is a conversation that could not be resumed.
+	ConversationGone bool
+	// Busy reports that the agent says it is working, or that a Gap leaves that in doubt.
+	Busy bool
+	// Reason refines Busy or an open turn, such as Compacting or Retrying.
+	Reason string
+	// Question is the oldest open question, and QuestionKey tells it from every other of this run.
+	Question    *Question
+	QuestionKey string
+	// MCPServers is nil if the protocol does not tell.
+	MCPServers []v1alpha1.MCPServerStatus
+	// Memo is what Gap needs to go on without the handshake. It is at most 256 bytes.
+	Memo string
+}
+
+// EntryKind is the kind of an Entry.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	EntryPrompt     EntryKind = "Prompt"
+	EntryMessage    EntryKind = "Message"
+	EntryThought    EntryKind = "Thought"
+	EntryToolCall   EntryKind = "ToolCall"
+	EntryToolResult EntryKind = "ToolResult"
+	EntryQuestion   EntryKind = "Question"
+	EntryAnswer     EntryKind = "Answer"
+	// EntryNotice is a compaction, a retry, an interrupt or an error.
+	EntryNotice EntryKind = "Notice"
+)
+
+// Entry is one item of a conversation, for a person to read. Its text is the agent's, and not yet safe to print.
+type Entry struct {
+	Kind EntryKind
+	Text string
+	// Chunk marks a piece that joins the chunks of its kind just before and after it.
+	Chunk        bool
+	FromSubagent bool
+}

@@ -256,6 +256,11 @@ type AssignmentStatus struct {
 	// +optional
 	Delivery DeliveryStatus `json:"delivery,omitzero"`
 
+	// sessionID is the conversation that took the prompt. It outlasts the terminal, and another can resume it.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	SessionID string `json:"sessionID,omitempty"`
+
 	// question is the dialog that the Assignment waits on.
 	// +optional
 	Question *Question `json:"question,omitempty"`

@@ -8,16 +8,17 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/recorder"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/catalog"
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/observer"
 )
@@ -27,7 +28,7 @@ type Reconciler struct {
 	Client client.Client
 	// Live reads past the cache.
 	Live      client.Reader
-	Recorder  events.EventRecorder
+	Recorder  recorder.EventRecorder
 	Observer  *observer.Observer
 	Providers *catalog.Catalog
 
@@ -86,7 +87,11 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 		return 0, kube.Delete(ctx, r.Client, p.terminal)
 	}
 
-	decision, err := p.decide(ctx, ladder.Decide)
+	var agent *activity.State
+	decision, err := p.decide(ctx, func(situation *ladder.Situation) ladder.Decision {
+		agent = situation.Agent
+		return ladder.Decide(situation)
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -96,13 +101,16 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 			return 0, err
 		}
 	case ladder.Send:
-		p.send(ctx, &decision)
+		r.send(ctx, p, &decision)
 	default:
 	}
 	if p.routine(&decision) {
 		return decision.After, nil
 	}
-	return decision.After, r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, p.secrets(), time.Now()) })
+	return decision.After, r.store(ctx, assignment, func() {
+		ladder.Record(assignment, &decision, p.secrets(), time.Now())
+		noteConversation(assignment, agent)
+	})
 }
 
 // tidy does what is left once an Assignment has finished. Its result is already stored.

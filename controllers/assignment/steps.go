@@ -40,11 +40,12 @@ func (r *Reconciler) claim(ctx context.Context, p *pass) error {
 }
 
 // send types. A lost call is no news: the probe that follows shows what the shim recorded, and the ladder goes by that.
-func (p *pass) send(ctx context.Context, decision *ladder.Decision) {
+func (r *Reconciler) send(ctx context.Context, p *pass, decision *ladder.Decision) {
 	log := ctrl.LoggerFrom(ctx).WithValues("step", decision.Input.Kind, "attempt", decision.Input.Attempt)
 	switch err := p.session.Send(ctx, decision.Input); {
 	case err == nil:
 		log.V(1).Info("Sent")
+		r.announcePaste(p.assignment, decision.Input)
 	case wire.CodeOf(err) == wire.CodeChanged:
 		log.V(1).Info("Not sent", "cause", err.Error())
 	case wire.CodeOf(err) != "":
@@ -82,6 +83,7 @@ func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment,
 		}
 		r.Recorder.Eventf(assignment, nil, corev1.EventTypeWarning, "Resubmitting", "Resubmit", "Beginning attempt %d, since %s", attempt, why)
 	}
+	r.announceQuestions(assignment, was.Question)
 	announcer := kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: was.Conditions, After: is.Conditions}
 	announcer.Assignment()
 	if finished := announcer.Became(v1alpha1.ConditionFinished); finished != nil {

@@ -37,6 +37,10 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .spec.transport
+      name: Transport
+      priority: 1
+      type: string
     - jsonPath: .status.evidence.source
       name: Evidence
       priority: 1
@@ -52,7 +56,7 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: AgentTerminal is a CLI coding agent running in tmux.
+        description: AgentTerminal is a CLI coding agent, running in tmux or on pipes.
         properties:
           apiVersion:
             description: |-
@@ -129,6 +133,12 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              effort:
+                description: effort is how hard the model thinks, as the CLI spells
+                  it. Unset, the CLI chooses.
+                maxLength: 32
+                pattern: ^[a-z][a-z0-9_-]*$
+                type: string
               env:
                 description: env adds to the image's variables, or to the few that
                   the provider takes from a Host node, and wins over envFrom.
@@ -271,6 +281,47 @@ spec:
                 description: instructions are added to the agent's system prompt.
                 maxLength: 65536
                 type: string
+              mcpServers:
+                description: mcpServers are given to the agent, beside those of its
+                  own configuration.
+                items:
+                  description: MCPServer is a server of tools for the agent.
+                  properties:
+                    command:
+                      description: command starts a server that speaks on its standard
+                        input and output.
+                      items:
+                        maxLength: 4096
+                        type: string
+                      maxItems: 64
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: name is what the agent knows the server by.
+                      maxLength: 32
+                      pattern: ^[A-Za-z][A-Za-z0-9_-]*$
+                      type: string
+                      x-kubernetes-validations:
+                      - message: the name paneward is reserved
+                        rule: self != 'paneward'
+                    url:
+                      description: url is the address of a server that speaks streamable
+                        HTTP.
+                      maxLength: 2048
+                      pattern: ^https?://\S+$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set exactly one of command and url
+                    rule: has(self.command) != has(self.url)
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               model:
                 description: model is the model's name, as the CLI spells it. Unset,
                   the CLI chooses.
@@ -1446,6 +1497,32 @@ spec:
                 - OnFailure
                 - Always
                 type: string
+              resume:
+                description: resume starts the terminal from an existing conversation.
+                  It cannot change.
+                properties:
+                  fork:
+                    description: fork continues in a copy, under a new id, and leaves
+                      the original as it is.
+                    type: boolean
+                  sessionID:
+                    description: sessionID is the conversation's id, as in another
+                      terminal's status.sessionID.
+                    maxLength: 128
+                    pattern: ^[A-Za-z0-9][\w.:-]{0,127}$
+                    type: string
+                required:
+                - sessionID
+                type: object
+              transport:
+                default: Terminal
+                description: 'transport is how Paneward talks to the agent: through
+                  its terminal interface, or with no screen, in frames.'
+                enum:
+                - Terminal
+                - Stream
+                - ACP
+                type: string
               trustWorkspace:
                 description: trustWorkspace gets the agent past its folder-trust dialog.
                   Unset, the dialog becomes a question.
@@ -1469,6 +1546,9 @@ spec:
             - message: host is immutable
               rule: has(self.host) == has(oldSelf.host) && (!has(self.host) || self.host
                 == oldSelf.host)
+            - message: resume is immutable
+              rule: has(self.resume) == has(oldSelf.resume) && (!has(self.resume)
+                || self.resume == oldSelf.resume)
           status:
             default:
               observedGeneration: -1
@@ -1485,6 +1565,10 @@ spec:
                 - Error
                 - Exited
                 - Unknown
+                type: string
+              agentVersion:
+                description: agentVersion is the CLI's version, if it reports one.
+                maxLength: 64
                 type: string
               assignment:
                 description: assignment is the Assignment that holds the terminal.
@@ -1558,6 +1642,16 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              conversation:
+                description: conversation says where this run's conversation came
+                  from.
+                enum:
+                - Fresh
+                - Resuming
+                - Resumed
+                - Forked
+                - Recapped
+                type: string
               evidence:
                 description: evidence names the witness that decided the activity.
                 properties:
@@ -1573,6 +1667,7 @@ spec:
                     description: source is the kind of witness.
                     enum:
                     - Process
+                    - Protocol
                     - Hook
                     - Title
                     - Screen
@@ -1581,6 +1676,17 @@ spec:
                 - since
                 - source
                 type: object
+              failure:
+                description: failure classes the newest turn that failed or was blocked.
+                  The next clean turn clears it.
+                enum:
+                - RateLimit
+                - UsageLimit
+                - Overloaded
+                - Authentication
+                - ContextTooLong
+                - Other
+                type: string
               holds:
                 description: holds counts work that outlives a turn.
                 properties:
@@ -1605,6 +1711,22 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              inUse:
+                description: inUse are the settings that the CLI reports.
+                properties:
+                  effort:
+                    description: effort is how hard the model thinks.
+                    maxLength: 64
+                    type: string
+                  model:
+                    description: model is the model's name.
+                    maxLength: 253
+                    type: string
+                  permissionMode:
+                    description: permissionMode is in the CLI's own words.
+                    maxLength: 64
+                    type: string
+                type: object
               incarnation:
                 description: incarnation is a random id for this run of the agent.
                 maxLength: 64
@@ -1614,6 +1736,28 @@ spec:
                   own words.
                 maxLength: 256
                 type: string
+              mcpServers:
+                description: mcpServers are the servers that the CLI reports.
+                items:
+                  description: MCPServerStatus is what the CLI reports of one MCP
+                    server.
+                  properties:
+                    name:
+                      description: name is the server's name.
+                      maxLength: 253
+                      type: string
+                    state:
+                      description: state is in the CLI's own words, such as connected
+                        or failed.
+                      maxLength: 64
+                      type: string
+                  required:
+                  - name
+                  - state
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               nodeName:
                 description: nodeName is the node whose daemon runs the agent and
                   owns this status.
@@ -1706,6 +1850,65 @@ spec:
                 description: sessionID is the conversation that a restart would resume.
                 maxLength: 256
                 type: string
+              skippedLines:
+                description: skippedLines counts this run's lines that were blank,
+                  broken, too long or not understood, as of its last turn's end.
+                format: int64
+                type: integer
+              usage:
+                description: usage is what the terminal has spent, in all its runs.
+                properties:
+                  cacheReadTokens:
+                    description: cacheReadTokens counts the input tokens read from
+                      a cache.
+                    format: int64
+                    type: integer
+                  cacheWriteTokens:
+                    description: cacheWriteTokens counts the input tokens written
+                      to a cache.
+                    format: int64
+                    type: integer
+                  compactAtTokens:
+                    description: compactAtTokens is the size at which the CLI compacts
+                      the conversation.
+                    format: int64
+                    type: integer
+                  compactions:
+                    description: compactions counts how often it has.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                  contextTokens:
+                    description: contextTokens is the size of the conversation after
+                      the newest turn.
+                    format: int64
+                    type: integer
+                  contextWindow:
+                    description: contextWindow is the most tokens that the model takes.
+                    format: int64
+                    type: integer
+                  costUSD:
+                    description: costUSD is the cost in US dollars, as a decimal number.
+                    maxLength: 32
+                    pattern: ^[0-9]+([.][0-9]+)?$
+                    type: string
+                  countedTo:
+                    description: countedTo marks the newest report that is in these
+                      figures, so that none is counted twice.
+                    maxLength: 96
+                    type: string
+                  inputTokens:
+                    description: inputTokens counts the tokens sent to the model,
+                      less those read from a cache or written to one.
+                    format: int64
+                    type: integer
+                  outputTokens:
+                    description: outputTokens counts the tokens that the model wrote,
+                      its reasoning included.
+                    format: int64
+                    type: integer
+                type: object
             type: object
         required:
         - spec

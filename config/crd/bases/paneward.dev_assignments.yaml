@@ -238,6 +238,12 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: atomic
+                      effort:
+                        description: effort is how hard the model thinks, as the CLI
+                          spells it. Unset, the CLI chooses.
+                        maxLength: 32
+                        pattern: ^[a-z][a-z0-9_-]*$
+                        type: string
                       env:
                         description: env adds to the image's variables, or to the
                           few that the provider takes from a Host node, and wins over
@@ -386,6 +392,48 @@ spec:
                           prompt.
                         maxLength: 65536
                         type: string
+                      mcpServers:
+                        description: mcpServers are given to the agent, beside those
+                          of its own configuration.
+                        items:
+                          description: MCPServer is a server of tools for the agent.
+                          properties:
+                            command:
+                              description: command starts a server that speaks on
+                                its standard input and output.
+                              items:
+                                maxLength: 4096
+                                type: string
+                              maxItems: 64
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is what the agent knows the server
+                                by.
+                              maxLength: 32
+                              pattern: ^[A-Za-z][A-Za-z0-9_-]*$
+                              type: string
+                              x-kubernetes-validations:
+                              - message: the name paneward is reserved
+                                rule: self != 'paneward'
+                            url:
+                              description: url is the address of a server that speaks
+                                streamable HTTP.
+                              maxLength: 2048
+                              pattern: ^https?://\S+$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of command and url
+                            rule: has(self.command) != has(self.url)
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
                       model:
                         description: model is the model's name, as the CLI spells
                           it. Unset, the CLI chooses.
@@ -1577,6 +1625,32 @@ spec:
                         - OnFailure
                         - Always
                         type: string
+                      resume:
+                        description: resume starts the terminal from an existing conversation.
+                          It cannot change.
+                        properties:
+                          fork:
+                            description: fork continues in a copy, under a new id,
+                              and leaves the original as it is.
+                            type: boolean
+                          sessionID:
+                            description: sessionID is the conversation's id, as in
+                              another terminal's status.sessionID.
+                            maxLength: 128
+                            pattern: ^[A-Za-z0-9][\w.:-]{0,127}$
+                            type: string
+                        required:
+                        - sessionID
+                        type: object
+                      transport:
+                        default: Terminal
+                        description: 'transport is how Paneward talks to the agent:
+                          through its terminal interface, or with no screen, in frames.'
+                        enum:
+                        - Terminal
+                        - Stream
+                        - ACP
+                        type: string
                       trustWorkspace:
                         description: trustWorkspace gets the agent past its folder-trust
                           dialog. Unset, the dialog becomes a question.
@@ -1600,6 +1674,9 @@ spec:
                     - message: host is immutable
                       rule: has(self.host) == has(oldSelf.host) && (!has(self.host)
                         || self.host == oldSelf.host)
+                    - message: resume is immutable
+                      rule: has(self.resume) == has(oldSelf.resume) && (!has(self.resume)
+                        || self.resume == oldSelf.resume)
                 required:
                 - spec
                 type: object
@@ -1721,7 +1798,8 @@ spec:
                     minimum: 0
                     type: integer
                   pastes:
-                    description: pastes counts how often the prompt was pasted.
+                    description: pastes counts how often the prompt was pasted, or
+                      written to a structured transport.
                     format: int32
                     maximum: 2147483647
                     minimum: 0
@@ -1729,6 +1807,7 @@ spec:
                   receipt:
                     description: receipt is the evidence that the agent took the prompt.
                     enum:
+                    - Protocol
                     - Hook
                     - Title
                     - Screen
@@ -1747,6 +1826,16 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              failure:
+                description: failure classes the turn, if it failed or is blocked.
+                enum:
+                - RateLimit
+                - UsageLimit
+                - Overloaded
+                - Authentication
+                - ContextTooLong
+                - Other
+                type: string
               finishTime:
                 description: finishTime is when it finished.
                 format: date-time
@@ -1823,6 +1912,11 @@ spec:
                     description: truncated is true when text is not the whole message.
                     type: boolean
                 type: object
+              sessionID:
+                description: sessionID is the conversation that took the prompt. It
+                  outlasts the terminal, and another can resume it.
+                maxLength: 256
+                type: string
               startTime:
                 description: startTime is when the Assignment claimed its terminal.
                 format: date-time
@@ -1842,6 +1936,61 @@ spec:
                   second. The lower goes first.
                 format: int64
                 type: integer
+              usage:
+                description: usage is what the agent spent from the prompt's delivery
+                  to the Assignment's end.
+                properties:
+                  cacheReadTokens:
+                    description: cacheReadTokens counts the input tokens read from
+                      a cache.
+                    format: int64
+                    type: integer
+                  cacheWriteTokens:
+                    description: cacheWriteTokens counts the input tokens written
+                      to a cache.
+                    format: int64
+                    type: integer
+                  compactAtTokens:
+                    description: compactAtTokens is the size at which the CLI compacts
+                      the conversation.
+                    format: int64
+                    type: integer
+                  compactions:
+                    description: compactions counts how often it has.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                  contextTokens:
+                    description: contextTokens is the size of the conversation after
+                      the newest turn.
+                    format: int64
+                    type: integer
+                  contextWindow:
+                    description: contextWindow is the most tokens that the model takes.
+                    format: int64
+                    type: integer
+                  costUSD:
+                    description: costUSD is the cost in US dollars, as a decimal number.
+                    maxLength: 32
+                    pattern: ^[0-9]+([.][0-9]+)?$
+                    type: string
+                  countedTo:
+                    description: countedTo marks the newest report that is in these
+                      figures, so that none is counted twice.
+                    maxLength: 96
+                    type: string
+                  inputTokens:
+                    description: inputTokens counts the tokens sent to the model,
+                      less those read from a cache or written to one.
+                    format: int64
+                    type: integer
+                  outputTokens:
+                    description: outputTokens counts the tokens that the model wrote,
+                      its reasoning included.
+                    format: int64
+                    type: integer
+                type: object
             type: object
             x-kubernetes-validations:
             - message: a finished Assignment cannot change phase

@@ -12,3 +12,6 @@ rules:
   - apiGroups: [""]
     resources: [pods/exec]
     verbs: [get, create]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]

@@ -10,3 +10,6 @@ rules:
   - apiGroups: [""]
     resources: [pods/exec]
     verbs: [get, create]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]

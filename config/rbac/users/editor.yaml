@@ -12,3 +12,6 @@ rules:
   - apiGroups: [paneward.dev]
     resources: [agentproviders]
     verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]

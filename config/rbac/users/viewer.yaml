@@ -9,3 +9,6 @@ rules:
   - apiGroups: [paneward.dev]
     resources: [agentterminals, assignments, agentproviders]
     verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]

@@ -79,11 +79,11 @@ var _ = Describe("Events", func() {
 	It("mark each milestone once, and kubectl describe shows them", func() {
 		scene := harness.Shared()
 		w, assignment := withOwnTerminal(scene, scene.NewAgent(), task)
-		Eventually(assignment.Events).Should(ContainElements(
+		Eventually(assignment.Events).Should(ContainElements(anEvent("Normal", api.EventPasted),
 			anEvent("Normal", api.ReasonReceived), anEvent("Normal", api.ReasonSucceeded), anEvent("Normal", api.ReasonTerminalDeleted)))
 		Eventually(w.Events).Should(ContainElement(anEvent("Normal", "Started")))
 		normal := slices.DeleteFunc(scene.Events(), func(event corev1.Event) bool { return event.Type != "Normal" })
-		Expect(normal).To(And(HaveLen(4), HaveEach(HaveField("Series", BeNil()))))
+		Expect(normal).To(And(HaveLen(5), HaveEach(HaveField("Series", BeNil()))))
 		Expect(scene.Kubectl("describe", "asg", assignment.Name).Output()).To(MatchRegexp(`Normal\s+Succeeded`))
 	})
 

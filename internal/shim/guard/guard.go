@@ -17,8 +17,12 @@ type Terminal struct {
 	Incarnation string
 	// Seq is the newest event.
 	Seq uint64
-	// Screen is a fresh capture, nil unless the agent is running.
-	Screen   *wire.Screen
+	// LastNonFrame is the newest event that is no EventFrame.
+	LastNonFrame uint64
+	// Screen is a fresh capture, nil unless the agent is running in tmux.
+	Screen *wire.Screen
+	// Piped reports that the agent is running on pipes.
+	Piped    bool
 	Attached int
 }
 
@@ -28,10 +32,13 @@ func (r *Record) Admit(terminal Terminal, input wire.Input, now time.Time) (wire
 	if err := Validate(input); err != nil {
 		return wire.Step{}, err
 	}
-	if terminal.Screen == nil {
+	if terminal.Screen == nil && !terminal.Piped {
 		return wire.Step{}, changed("the agent is not running")
 	}
 	if err := holds(terminal, input.Expect); err != nil {
+		return wire.Step{}, err
+	}
+	if err := carries(terminal, input); err != nil {
 		return wire.Step{}, err
 	}
 	if err := r.allow(input); err != nil {
@@ -56,20 +63,42 @@ func AdmitStop(terminal Terminal, stop wire.Stop) error {
 	if stop.Expect == nil {
 		return nil
 	}
+	if stop.Expect.Talking {
+		return wire.Errorf(wire.CodeInvalid, "a stop must expect the agent to be silent")
+	}
 	if terminal.Attached > 0 {
 		return changed("a person is attached")
 	}
 	return holds(terminal, *stop.Expect)
 }
 
+// carries refuses an input that is meant for the other transport.
+func carries(terminal Terminal, input wire.Input) error {
+	switch framed := len(input.Frames) > 0; {
+	case terminal.Piped && !framed:
+		return wire.Errorf(wire.CodeInvalid, "the agent runs on pipes, and takes only frames")
+	case !terminal.Piped && framed:
+		return wire.Errorf(wire.CodeInvalid, "the agent runs in a terminal, and takes no frames")
+	}
+	return nil
+}
+
+// current reports whether nothing that matters has followed the expected event.
+func current(terminal Terminal, expect wire.Expect) bool {
+	if expect.Talking && terminal.Piped {
+		return terminal.LastNonFrame <= expect.Seq && expect.Seq <= terminal.Seq
+	}
+	return expect.Seq == terminal.Seq
+}
+
 func holds(terminal Terminal, expect wire.Expect) error {
 	switch {
 	case expect.Incarnation != terminal.Incarnation:
 		return changed("the agent is another incarnation")
-	case expect.Seq != terminal.Seq:
+	case !current(terminal, expect):
 		return changed("something has happened since the probe")
 	case terminal.Screen == nil && len(expect.Rows) > 0:
-		return changed("the agent is not running")
+		return changed("the agent has no screen")
 	case terminal.Screen == nil:
 		return nil
 	case expect.NoShell && terminal.Screen.ShellOnly:

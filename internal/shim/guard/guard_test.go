@@ -28,6 +28,9 @@ func step(kind wire.StepKind, holder string, attempt int32) wire.Input {
 
 func take(record *guard.Record, input wire.Input) wire.Code {
 	t := terminal()
+	if len(input.Frames) > 0 {
+		t = piped()
+	}
 	t.Incarnation = input.Expect.Incarnation
 	admitted, err := record.Admit(t, input, time.Time{})
 	if err == nil {

@@ -15,7 +15,7 @@ const (
 
 // Record remembers the steps of recent deliveries and answers. The zero value is empty.
 type Record struct {
-	// Holder is the delivery that pasted last.
+	// Holder is the delivery that sent its prompt last.
 	Holder string `json:"holder,omitempty"`
 	// Entries are ordered by their latest step.
 	Entries []Entry `json:"entries,omitempty"`
@@ -46,6 +46,9 @@ func (r *Record) Latest() *wire.Step {
 
 // Add remembers a step that Admit returned.
 func (r *Record) Add(step wire.Step) {
+	if step.Kind == wire.StepControl {
+		return
+	}
 	entry := Entry{Holder: step.Holder}
 	if i := r.index(step.Holder); i >= 0 {
 		entry = r.Entries[i]
@@ -56,7 +59,7 @@ func (r *Record) Add(step wire.Step) {
 		entry.Steps = withoutOldestRepeat(entry.Steps)
 	}
 	r.Entries = append(r.Entries, entry)
-	if step.Kind == wire.StepPaste {
+	if isPrompt(step.Kind) {
 		r.Holder = step.Holder
 	}
 	if len(r.Entries) > MaxHolders {
@@ -90,12 +93,14 @@ func withoutOldestRepeat(steps []wire.Step) []wire.Step {
 func (r *Record) allow(input wire.Input) error {
 	steps := r.Steps(input.Holder)
 	switch {
+	case input.Kind == wire.StepControl:
+		return nil
 	case isAnswer(input.Kind):
 		if slices.ContainsFunc(steps, func(s wire.Step) bool { return s.Kind == wire.StepAnswer }) {
 			return forbidden("the question has already been answered")
 		}
 		return nil
-	case input.Kind == wire.StepPaste:
+	case isPrompt(input.Kind):
 		return allowPaste(steps, input)
 	case r.Holder != input.Holder:
 		return forbidden("the delivery does not hold the terminal")
@@ -108,10 +113,10 @@ func (r *Record) allow(input wire.Input) error {
 func allowPaste(steps []wire.Step, input wire.Input) error {
 	for _, step := range steps {
 		switch {
-		case step.Kind == wire.StepPaste && step.Attempt >= input.Attempt:
-			return forbidden("this attempt or a later one has already pasted")
-		case step.Kind == wire.StepEnter && !input.Resend:
-			return forbidden("an earlier attempt sent Enter, so only a person may order another paste")
+		case isPrompt(step.Kind) && step.Attempt >= input.Attempt:
+			return forbidden("this attempt or a later one has already sent its prompt")
+		case (step.Kind == wire.StepEnter || step.Kind == wire.StepPrompt) && !input.Resend:
+			return forbidden("an earlier attempt submitted the prompt, so another needs an order to resend")
 		}
 	}
 	return nil
@@ -122,6 +127,8 @@ func allowEnter(steps []wire.Step, input wire.Input) error {
 		switch step.Kind {
 		case wire.StepMarker, wire.StepClear:
 			return forbidden("the draft was marked or cleared after its paste")
+		case wire.StepPrompt:
+			return forbidden("the prompt was sent as frames, and left no draft")
 		case wire.StepPaste:
 			if step.Attempt == input.Attempt && step.Incarnation == input.Expect.Incarnation {
 				return nil
@@ -132,6 +139,8 @@ func allowEnter(steps []wire.Step, input wire.Input) error {
 	}
 	return forbidden("nothing was pasted")
 }
+
+func isPrompt(kind wire.StepKind) bool { return kind == wire.StepPaste || kind == wire.StepPrompt }
 
 func isAnswer(kind wire.StepKind) bool {
 	return kind == wire.StepMove || kind == wire.StepWrite || kind == wire.StepAnswer

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"regexp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -10,10 +11,14 @@ import (
 
 // Limits of one input.
 const (
-	MaxText   = 1 << 20
-	MaxKeys   = 4096
-	maxNote   = 4096
-	maxHolder = 256
+	MaxText = 1 << 20
+	MaxKeys = 4096
+	// MaxFrames and MaxFrameBytes bound an input's frames together, with room for an echo of the agent's longest.
+	MaxFrames     = 1024
+	MaxFrameBytes = 2 * wire.MaxLine
+	maxFrameDepth = 2 * wire.MaxDepth
+	maxNote       = 4096
+	maxHolder     = 256
 )
 
 var keyName = regexp.MustCompile(`^(?:[CMS]-){0,3}(?:[!-~]|Enter|Escape|Tab|BTab|Space|BSpace|DC|IC|` +
@@ -22,17 +27,48 @@ var keyName = regexp.MustCompile(`^(?:[CMS]-){0,3}(?:[!-~]|Enter|Escape|Tab|BTab
 // Validate refuses an input that is malformed whatever the terminal's state.
 func Validate(input wire.Input) error {
 	switch {
-	case input.Holder == "" || len(input.Holder) > maxHolder:
+	case input.Kind == wire.StepControl && input.Holder != "":
+		return wire.Errorf(wire.CodeInvalid, "a %s step has no holder", input.Kind)
+	case input.Kind != wire.StepControl && input.Holder == "", len(input.Holder) > maxHolder:
 		return wire.Errorf(wire.CodeInvalid, "the holder must have 1 to %d bytes", maxHolder)
 	case len(input.Note) > maxNote:
 		return wire.Errorf(wire.CodeInvalid, "the note is longer than %d bytes", maxNote)
 	case len(input.Keys) > MaxKeys:
 		return wire.Errorf(wire.CodeInvalid, "there are more than %d keys", MaxKeys)
 	}
+	if len(input.Frames) > 0 || input.Kind == wire.StepPrompt || input.Kind == wire.StepControl {
+		return validateFrames(input)
+	}
 	if err := validateKeys(input.Kind, input.Keys); err != nil {
 		return err
 	}
 	return validateText(input.Text)
+}
+
+func validateFrames(input wire.Input) error {
+	framed := []wire.StepKind{wire.StepPrompt, wire.StepControl, wire.StepInterrupt, wire.StepMove, wire.StepAnswer}
+	size := 0
+	for _, frame := range input.Frames {
+		size += len(frame)
+	}
+	switch {
+	case !slices.Contains(framed, input.Kind):
+		return wire.Errorf(wire.CodeInvalid, "a step of kind %.40q has no frames", input.Kind)
+	case len(input.Keys) > 0 || input.Text != "":
+		return wire.Errorf(wire.CodeInvalid, "frames cannot go with keys or text")
+	case len(input.Frames) == 0 || len(input.Frames) > MaxFrames:
+		return wire.Errorf(wire.CodeInvalid, "a %s step must have 1 to %d frames", input.Kind, MaxFrames)
+	case size > MaxFrameBytes:
+		return wire.Errorf(wire.CodeInvalid, "the frames have %d bytes, and the limit is %d", size, MaxFrameBytes)
+	case input.Kind == wire.StepPrompt && input.Expect.Talking:
+		return wire.Errorf(wire.CodeInvalid, "a prompt must expect the agent to be silent, or it could steer a turn")
+	}
+	for i, frame := range input.Frames {
+		if !utf8.Valid(frame) || !wire.IsObject(frame, maxFrameDepth) {
+			return wire.Errorf(wire.CodeInvalid, "frame %d is not one JSON object in UTF-8, at most %d levels deep", i, maxFrameDepth)
+		}
+	}
+	return nil
 }
 
 // Submits reports whether a key is Enter under any of its names.

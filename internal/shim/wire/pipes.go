@@ -1,12 +1,18 @@
 package wire
 
-import "encoding/json"
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+)
 
 const (
 	// MaxLine bounds one line from an agent. A longer one is skipped.
 	MaxLine = 2 << 20
 	// MaxHead bounds Traffic.Head.
 	MaxHead = 1024
+	// MaxDepth bounds the nesting of a frame from an agent, well short of where a decoder would refuse the reply around it.
+	MaxDepth = 1000
 )
 
 // Traffic is what went through the pipes of a run that has a Protocol. A frame is one line of JSON.
@@ -21,4 +27,44 @@ type Traffic struct {
 	Skipped int `json:"skipped,omitempty"`
 	// Head is the start of a line that was past MaxLine, which may be enough to tell what it was.
 	Head string `json:"head,omitempty"`
+}
+
+// IsObject reports whether data is one JSON object, nested no deeper than maxDepth.
+func IsObject(data []byte, maxDepth int) bool {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) || !json.Valid(data) {
+		return false
+	}
+	if len(data) > 2*maxDepth {
+		for _, depth := range punctuation(data) {
+			if depth > maxDepth {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// punctuation yields the index of each comma and opening bracket outside strings, and the depth that follows it.
+func punctuation(data []byte) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		depth, quoted := 0, false
+		for i := 0; i < len(data); i++ {
+			switch c := data[i]; {
+			case quoted && c == '\\':
+				i++
+			case c == '"':
+				quoted = !quoted
+			case quoted:
+			case c == '}' || c == ']':
+				depth--
+			case c == '{' || c == '[':
+				depth++
+				fallthrough
+			case c == ',':
+				if !yield(i, depth) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -54,7 +54,9 @@ func (c *conversation) addMessage(name string, parts content) {
 		c.add(aside, parts.text())
 	default:
 		for _, p := range parts {
-			if p.Type == "tool_result" || p.FunctionResponse != nil {
+			if p.FunctionResponse != nil {
+				c.add(toolResult, p.FunctionResponse.Response.Output.text())
+			} else if p.Type == "tool_result" {
 				c.add(toolResult, p.Content.text())
 			} else if p.Text != "" {
 				c.add(user, p.Text)
@@ -116,11 +118,17 @@ func tokens(text string) []string {
 type content []part
 
 type part struct {
-	Type             string    `json:"type"`
-	Text             string    `json:"text"`
-	EncryptedContent string    `json:"encrypted_content"`
-	Content          content   `json:"content"`
-	FunctionResponse *struct{} `json:"functionResponse"`
+	Type             string            `json:"type"`
+	Text             string            `json:"text"`
+	EncryptedContent string            `json:"encrypted_content"`
+	Content          content           `json:"content"`
+	FunctionResponse *functionResponse `json:"functionResponse"`
+}
+
+type functionResponse struct {
+	Response struct {
+		Output content `json:"output"`
+	} `json:"response"`
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {

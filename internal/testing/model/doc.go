@@ -17,6 +17,7 @@
 //	MOCK:ask             call the CLI's question tool
 //	MOCK:agent:WAIT      start a subagent, which streams
 //	MOCK:mcp             call the MCP tool whose name ends in "ping"
+//	MOCK:calls:STEPS     call MCP tools and the shell in a row; package calls makes the word
 //	MOCK:error:CODE[:K]  answer with that HTTP status; with K, only the first K times
 //	MOCK:mislead         a reply that imitates spinners, errors and dialogs
 //	MOCK:long:N          a reply of N more lines

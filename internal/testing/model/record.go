@@ -61,7 +61,7 @@ type Request struct {
 	Delivered []string `json:"delivered,omitempty"`
 	// Remembered counts the tokens that the conversation holds from before the model's last answer.
 	Remembered int `json:"remembered,omitempty"`
-	// ToolResult is the newest tool result of a FollowUp, in every API but Gemini's.
+	// ToolResult is the newest tool result of a FollowUp.
 	ToolResult string `json:"toolResult,omitempty"`
 	// Tool is the tool that the answer calls.
 	Tool    string  `json:"tool,omitempty"`

@@ -66,6 +66,8 @@ func (s *Server) plan(r *Request, c *conversation) (*answer, error) {
 		a.text = string(encode(c.format.fill(arguments{"title": encode("Mock task"), "next_speaker": encode("user")})))
 	case r.Kind == Side:
 		a.text = "Mock task"
+	case len(words) > 0 && words[len(words)-1][1] == "calls":
+		return a, a.followCalls(words[len(words)-1][2], r.Prompt, s.Gates, c)
 	case r.Kind == Turn && len(words) > 0:
 		word := words[len(words)-1]
 		if word[1] == "error" {

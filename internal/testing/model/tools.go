@@ -55,6 +55,10 @@ type call struct {
 // chooseCall finds the tool for a verb among those offered, or returns nil.
 func (c *conversation) chooseCall(verb string, w wait) *call {
 	names, wanted := wishes(verb, w, c.tools)
+	return c.callOneOf(verb, names, wanted)
+}
+
+func (c *conversation) callOneOf(verb string, names []string, wanted arguments) *call {
 	if strings.Contains(c.system, "Approval policy is currently never") {
 		// Codex then rejects any call that asks for approval.
 		delete(wanted, "sandbox_permissions")

@@ -12,6 +12,7 @@ import (
 	"github.com/paneward/paneward/internal/demo"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/hookcmd"
+	"github.com/paneward/paneward/internal/shim/mcpcmd"
 	"github.com/paneward/paneward/internal/shim/pane"
 )
 
@@ -23,6 +24,7 @@ The node daemon runs these commands; people do not need to.
   install FILE      copy this program, for a Pod's other container
   bridge DIR        join standard input and output to a shim's socket
   hook              report an agent's hook to its shim
+  mcp               serve Paneward's tools to an agent, through its shim
   demo-agent        run the scripted agent
 `
 
@@ -46,6 +48,8 @@ func Main(args []string) int {
 		return fail(bridgeCommand(args[1:]), 1)
 	case "hook":
 		return hookcmd.Main(args[1:])
+	case "mcp":
+		return fail(mcpcmd.Main(args[1:]), 1)
 	case "demo-agent":
 		return demo.Main(args[1:])
 	case pane.LauncherCommand:

@@ -75,6 +75,7 @@ func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, er
 		Draining: s.draining,
 		Latest:   s.journal.Record().Latest(),
 		Steps:    s.journal.Record().Steps(probe.Holder),
+		Calls:    s.mailbox.Calls(s.incarnation()),
 	}, err
 }
 

@@ -168,6 +168,10 @@ func (s *server) call(ctx context.Context, conn *net.UnixConn, request wire.Requ
 		// Without a caller the hook still counts; it only has no lineage.
 		caller, _ := proc.Peer(conn)
 		err = s.hook(caller, request.Hook)
+	case wire.OpCall:
+		reply.Return, err = s.relay(ctx, request.Call)
+	case wire.OpReturn:
+		err = s.mailbox.Return(request.Return)
 	case wire.OpShutdown:
 		err = s.shutdown(ctx, request.Stop.Cause)
 	default:

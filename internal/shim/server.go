@@ -10,6 +10,7 @@ import (
 
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/journal"
+	"github.com/paneward/paneward/internal/shim/mailbox"
 	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -44,6 +45,7 @@ type server struct {
 	hello    wire.Hello
 	reaper   *proc.Reaper
 	watchers watchers
+	mailbox  mailbox.Mailbox
 	finished chan struct{}
 	finish   func()
 	// container is nil outside a Pod.

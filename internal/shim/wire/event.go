@@ -28,6 +28,8 @@ const (
 	EventSubmitted EventKind = "Submitted"
 	// EventPresence is a person attaching or detaching.
 	EventPresence EventKind = "Presence"
+	// EventCall is the agent calling a tool of Paneward's MCP server. The call itself is in Snapshot.Calls.
+	EventCall EventKind = "Call"
 	// EventDraining is the shim's Pod beginning to terminate.
 	EventDraining EventKind = "Draining"
 )

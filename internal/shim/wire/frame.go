@@ -38,6 +38,9 @@ const (
 	OpQuery    Op = "Query"
 	OpHook     Op = "Hook"
 	OpShutdown Op = "Shutdown"
+	// OpCall comes from the agent's MCP server, and is answered once the daemon has sent its OpReturn.
+	OpCall   Op = "Call"
+	OpReturn Op = "Return"
 	// OpWatch is answered by a Reply per Notice, until either side hangs up.
 	OpWatch Op = "Watch"
 	// OpAttach is answered by one Reply and then raw terminal output. The caller goes on to send Gestures.
@@ -56,6 +59,8 @@ type Request struct {
 	Query   Query  `json:"query,omitzero"`
 	Hook    Hook   `json:"hook,omitzero"`
 	Attach  Attach `json:"attach,omitzero"`
+	Call    Call   `json:"call,omitzero"`
+	Return  Return `json:"return,omitzero"`
 }
 
 // Reply answers a Request.
@@ -66,6 +71,7 @@ type Reply struct {
 	Snapshot Snapshot `json:"snapshot,omitzero"`
 	Notice   Notice   `json:"notice,omitzero"`
 	Output   string   `json:"output,omitempty"`
+	Return   Return   `json:"return,omitzero"`
 }
 
 // Attach describes a person's terminal.

@@ -64,6 +64,8 @@ type Snapshot struct {
 	Latest *Step `json:"latest,omitempty"`
 	// Steps is the record of Probe.Holder, oldest first, across incarnations.
 	Steps []Step `json:"steps,omitempty"`
+	// Calls are what the agent asks of the daemon.
+	Calls Calls `json:"calls,omitzero"`
 }
 
 // Run is one incarnation of the agent.

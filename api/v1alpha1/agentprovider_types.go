@@ -15,6 +15,14 @@ type AgentProviderSpec struct {
 	// +required
 	Launch LaunchRules `json:"launch"`
 
+	// stream says how to start it on the Stream transport. Unset, it lacks that transport.
+	// +optional
+	Stream *TransportRules `json:"stream,omitempty"`
+
+	// acp says how to start it on the ACP transport. Unset, it lacks that transport.
+	// +optional
+	ACP *TransportRules `json:"acp,omitempty"`
+
 	// hooks says how to make the CLI report, and what its reports mean. Unset,
 	// the agent is read by its title and screen alone.
 	// +optional

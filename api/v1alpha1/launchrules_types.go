@@ -1,7 +1,8 @@
 package v1alpha1
 
 // LaunchRules say how to start a CLI. The parts that apply to a terminal are
-// joined in this order: resume, always, permissions, model, instructions, trust, hooks.install.
+// joined in this order: resume or fork, always, permissions, model, effort, instructions,
+// mcpServers, trust, hooks.install.
 type LaunchRules struct {
 	// command is the executable, as templates. A terminal's own command replaces it.
 	// +kubebuilder:validation:MinItems=1
@@ -20,21 +21,34 @@ type LaunchRules struct {
 	// +optional
 	Inherit []string `json:"inherit,omitempty"`
 
-	// always applies to every launch.
-	// +optional
-	Always *LaunchPart `json:"always,omitempty"`
-
 	// permissions holds a part for each mode that the CLI can honour.
 	// +required
 	Permissions PermissionParts `json:"permissions"`
+
+	SettingParts `json:",inline"`
+}
+
+// SettingParts hold a part for each setting that the CLI can honour.
+type SettingParts struct {
+	// always applies to every launch.
+	// +optional
+	Always *LaunchPart `json:"always,omitempty"`
 
 	// model applies when a terminal names a model. Unset, such a terminal is refused.
 	// +optional
 	Model *LaunchPart `json:"model,omitempty"`
 
+	// effort applies when a terminal names an effort. Unset, such a terminal is refused.
+	// +optional
+	Effort *LaunchPart `json:"effort,omitempty"`
+
 	// instructions applies when a terminal has instructions. Unset, such a terminal is refused.
 	// +optional
 	Instructions *LaunchPart `json:"instructions,omitempty"`
+
+	// mcpServers applies when a terminal has MCP servers. Unset, such a terminal is refused.
+	// +optional
+	MCPServers *LaunchPart `json:"mcpServers,omitempty"`
 
 	// trust applies when a terminal sets trustWorkspace. Unset, the CLI's trust dialog is answered instead.
 	// +optional
@@ -43,6 +57,10 @@ type LaunchRules struct {
 	// resume applies when a launch continues a conversation. Unset, every launch starts a new one.
 	// +optional
 	Resume *LaunchPart `json:"resume,omitempty"`
+
+	// fork applies in place of resume when a launch continues in a copy. Unset, such a launch is refused.
+	// +optional
+	Fork *LaunchPart `json:"fork,omitempty"`
 }
 
 // PermissionParts hold a part for each permission mode. A terminal that asks for

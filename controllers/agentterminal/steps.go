@@ -83,14 +83,14 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	p.session.SetSecrets(allSecrets(p.terminal, env, hello))
 	start := p.plan.Start
 	request := provider.Request{Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16])}
-	if p.rules.CanResume() {
+	if p.rules.CanResume(request.Settings.Transport) {
 		request.Resume = start.Resume
 	}
-	command, err := p.rules.Command(ctx, request, shim)
+	launch, err := p.rules.Launch(ctx, request, shim)
 	if err != nil {
 		return err
 	}
-	return shim.Launch(ctx, wire.Launch{Command: command, Incarnation: request.Incarnation, Replaces: start.Replaces, Labels: start.Labels})
+	return shim.Launch(ctx, wire.Launch{Command: launch.Command, Incarnation: request.Incarnation, Replaces: start.Replaces, Labels: start.Labels})
 }
 
 func launchFailure(err error) *activity.Obstacle {
@@ -106,7 +106,7 @@ func launchFailure(err error) *activity.Obstacle {
 		reason = v1alpha1.ReasonTmuxNotFound
 	case errors.Is(err, runtime.ErrEnvSourceNotFound):
 		reason = v1alpha1.ReasonEnvSourceNotFound
-	case errors.Is(err, provider.ErrUnsupportedSetting):
+	case errors.Is(err, provider.ErrUnsupportedSetting), errors.Is(err, provider.ErrUnsupportedTransport):
 		reason = v1alpha1.ReasonUnsupportedSetting
 	}
 	return &activity.Obstacle{Reason: reason, Message: "The agent cannot start: " + err.Error(), NeedsPerson: true}

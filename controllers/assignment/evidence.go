@@ -76,7 +76,7 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 	if p.session = r.Observer.Find(key); p.session == nil || p.session.UID() != terminal.UID {
 		return nil, errNotYetSeen
 	}
-	p.base.Prompt, p.base.Keys = ladder.NewPrompt(p.rules.Shape(assignment.Spec.Prompt)), ladder.Keys(p.rules.Keys())
+	p.base.Prompt, p.base.Keys = ladder.NewPrompt(p.rules.Shape(terminal.Spec.Transport, assignment.Spec.Prompt)), ladder.Keys(p.rules.Keys())
 	return p, nil
 }
 

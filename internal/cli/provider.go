@@ -78,7 +78,7 @@ func (a *app) listProviders(output outputFormat) error {
 			return fmt.Errorf("built-in provider %s: %w", name, err)
 		}
 		rules, _ := provider.Builtin(name)
-		summaries = append(summaries, providerSummary{Name: name, TriedOn: object.Spec.TriedOn, Hooks: rules.HasHooks(), Resume: rules.CanResume()})
+		summaries = append(summaries, providerSummary{Name: name, TriedOn: object.Spec.TriedOn, Hooks: rules.HasHooks(), Resume: rules.CanResume(v1alpha1.TransportTerminal)})
 	}
 	if output != "" {
 		return a.printAs(output, summaries)

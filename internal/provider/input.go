@@ -74,23 +74,37 @@ func (p *Provider) Keys() Keys {
 	return keys
 }
 
-// Shape returns the text to paste so that the prompt reaches the model as prose.
+// Shape returns the text to paste or send so that the prompt reaches the model as prose.
 // It changes no more than it must.
-func (p *Provider) Shape(prompt string) (string, error) {
-	text := lineEnds.Replace(strings.TrimLeft(prompt, byteOrderMark))
-	// The CLIs trim Unicode's white space, of which a regular expression's \s is only a part.
-	visible := strings.TrimLeftFunc(text, isBlank)
-	if visible == "" {
-		return "", fmt.Errorf("%w: it holds nothing but white space", ErrPromptUnsupported)
+func (p *Provider) Shape(transport v1alpha1.Transport, prompt string) (string, error) {
+	l, err := p.launcher(transport)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrPromptUnsupported, err)
 	}
-	if matches(p.input.commandOpening, visible) {
-		text = proseOpening + text
+	if transport.Structured() {
+		return asProse(prompt, l.commandOpening)
+	}
+	text, err := asProse(lineEnds.Replace(strings.TrimLeft(prompt, byteOrderMark)), p.input.commandOpening)
+	if err != nil {
+		return "", err
 	}
 	if matches(p.input.openEnding, text) {
 		text += " "
 	}
 	if limit := p.input.maxBytes; limit > 0 && len(text) > limit {
 		return "", fmt.Errorf("%w: it is %d bytes, and provider %s carries at most %d", ErrPromptUnsupported, len(text), p.name, limit)
+	}
+	return text, nil
+}
+
+func asProse(text string, commandOpening *regexp.Regexp) (string, error) {
+	// The CLIs trim Unicode's white space, of which a regular expression's \s is only a part.
+	visible := strings.TrimLeftFunc(text, isBlank)
+	if visible == "" {
+		return "", fmt.Errorf("%w: it holds nothing but white space", ErrPromptUnsupported)
+	}
+	if matches(commandOpening, visible) {
+		return proseOpening + text, nil
 	}
 	return text, nil
 }

@@ -12,7 +12,7 @@ import (
 
 var _ = Describe("Shape", func() {
 	DescribeTable("changes only what the CLI would misread",
-		func(name, prompt, want string) { Expect(builtin(name).Shape(prompt)).To(Equal(want)) },
+		func(name, prompt, want string) { Expect(builtin(name).Shape("", prompt)).To(Equal(want)) },
 		Entry("prose", "claude", "Fix a/b; go!\n\tthen #{pid} -R", "Fix a/b; go!\n\tthen #{pid} -R"),
 		Entry("line ends", "claude", "a\r\nb\rc", "a\nb\nc"),
 		Entry("a byte order mark", "claude", "\uFEFF/clear it", "Task: /clear it"),
@@ -27,15 +27,15 @@ var _ = Describe("Shape", func() {
 	)
 
 	It("refuses a prompt with nothing to send", func() {
-		Expect(builtin("demo").Shape("\uFEFF \r\n")).Error().To(MatchError(provider.ErrPromptUnsupported))
+		Expect(builtin("demo").Shape("", "\uFEFF \r\n")).Error().To(MatchError(provider.ErrPromptUnsupported))
 	})
 
 	It("refuses a prompt past the CLI's limit, counting what shaping adds", func() {
 		spec := specOf("demo")
 		spec.Input.MaxPromptBytes = 10
 		p := compile(spec)
-		Expect(p.Shape("0123456789")).To(Equal("0123456789"))
-		Expect(p.Shape("/12 45")).Error().To(And(MatchError(provider.ErrPromptUnsupported), MatchError(ContainSubstring("at most 10"))))
+		Expect(p.Shape("", "0123456789")).To(Equal("0123456789"))
+		Expect(p.Shape("", "/12 45")).Error().To(And(MatchError(provider.ErrPromptUnsupported), MatchError(ContainSubstring("at most 10"))))
 	})
 
 	for _, name := range provider.BuiltinNames() {
@@ -47,7 +47,7 @@ var _ = Describe("Shape", func() {
 				for range 1 + random.IntN(6) {
 					prompt.WriteString(pieces[random.IntN(len(pieces))])
 				}
-				shaped, err := builtin(name).Shape(prompt.String())
+				shaped, err := builtin(name).Shape("", prompt.String())
 				if strings.TrimSpace(prompt.String()) == "" {
 					Expect(err).To(MatchError(provider.ErrPromptUnsupported))
 					continue
@@ -56,7 +56,7 @@ var _ = Describe("Shape", func() {
 				Expect(strings.TrimSpace(shaped)).NotTo(MatchRegexp(`^[/!]`))
 				Expect(shaped).NotTo(MatchRegexp(`\r|@\w+$`))
 				Expect(strings.Fields(strings.TrimPrefix(shaped, "Task: "))).To(Equal(strings.Fields(prompt.String())))
-				Expect(builtin(name).Shape(shaped)).To(Equal(shaped))
+				Expect(builtin(name).Shape("", shaped)).To(Equal(shaped))
 			}
 		})
 	}

@@ -5,20 +5,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
-	"text/template"
 
 	"al.essio.dev/pkg/shellescape"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// ErrUnsupportedSetting marks a setting that a provider cannot honour.
-var ErrUnsupportedSetting = errors.New("unsupported setting")
+var (
+	// ErrUnsupportedSetting marks a setting that a provider cannot honour.
+	ErrUnsupportedSetting = errors.New("unsupported setting")
+	// ErrUnsupportedTransport marks a transport that a provider lacks.
+	ErrUnsupportedTransport = errors.New("unsupported transport")
+)
 
 // maxArgumentBytes is the longest single argument that Linux executes.
 const maxArgumentBytes = 128<<10 - 1
@@ -35,6 +39,17 @@ type Request struct {
 	Incarnation string
 	// Resume is the id of the conversation to continue, if any.
 	Resume string
+	// Fork continues that conversation in a copy. Without Resume it means nothing.
+	Fork bool
+}
+
+// Launch is how to start an agent.
+type Launch struct {
+	Command wire.Command
+	// Protocol is the name of a structured transport, and empty for a terminal.
+	Protocol string
+	// Opening is what the protocol's handshake should ask for.
+	Opening evidence.Opening
 }
 
 // Querier runs a program where the agent will run, which may not be where the daemon does.
@@ -42,55 +57,60 @@ type Querier interface {
 	Query(ctx context.Context, query wire.Query) (string, error)
 }
 
-// launcher is the compiled form of LaunchRules. A nil part is one that the CLI lacks.
-type launcher struct {
-	command                                           []*template.Template
-	permissions                                       map[v1alpha1.Permissions]*part
-	always, model, instructions, trust, resume, hooks *part
-}
-
-func (c *compiler) launcher(root *field.Path, spec v1alpha1.AgentProviderSpec) launcher {
-	path, rules := root.Child("launch"), spec.Launch
-	modes := path.Child("permissions")
-	c.require(path.Child("command"), len(rules.Command) > 0)
-	c.require(modes, rules.Permissions != v1alpha1.PermissionParts{})
-	l := launcher{
-		command: c.templates(path.Child("command"), rules.Command),
-		permissions: map[v1alpha1.Permissions]*part{
-			v1alpha1.PermissionsAsk:         c.part(modes.Child("ask"), rules.Permissions.Ask),
-			v1alpha1.PermissionsAcceptEdits: c.part(modes.Child("acceptEdits"), rules.Permissions.AcceptEdits),
-			v1alpha1.PermissionsBypass:      c.part(modes.Child("bypass"), rules.Permissions.Bypass),
-		},
-		always:       c.part(path.Child("always"), rules.Always),
-		model:        c.part(path.Child("model"), rules.Model),
-		instructions: c.part(path.Child("instructions"), rules.Instructions),
-		trust:        c.part(path.Child("trust"), rules.Trust),
-		resume:       c.part(path.Child("resume"), rules.Resume),
-	}
-	if spec.Hooks != nil {
-		l.hooks = c.part(root.Child("hooks", "install"), &spec.Hooks.Install)
-	}
-	return l
-}
-
-// Command returns what the shim should execute. An error from the querier keeps its wire.Code.
-func (p *Provider) Command(ctx context.Context, request Request, querier Querier) (wire.Command, error) {
+// Launch returns what the shim should execute. An error from the querier keeps its wire.Code.
+func (p *Provider) Launch(ctx context.Context, request Request, querier Querier) (Launch, error) {
+	request.Settings.Transport = cmp.Or(request.Settings.Transport, v1alpha1.TransportTerminal)
 	request.Settings.Permissions = cmp.Or(request.Settings.Permissions, v1alpha1.PermissionsAsk)
-	if err := checkText(request); err != nil {
-		return wire.Command{}, err
-	}
-	parts, err := p.partsFor(request)
+	request.Fork = request.Fork && request.Resume != ""
+	transport := request.Settings.Transport
+	l, err := p.launcher(transport)
 	if err != nil {
-		return wire.Command{}, err
+		return Launch{}, err
+	}
+	if err := checkText(request); err != nil {
+		return Launch{}, err
+	}
+	parts, err := p.partsFor(l, request)
+	if err != nil {
+		return Launch{}, err
 	}
 	f := p.factsFor(request)
+	var launch Launch
+	if transport.Structured() {
+		if !path.IsAbs(f.WorkingDir) {
+			return Launch{}, fmt.Errorf("%w: transport %s needs spec.workingDir, or an absolute HOME", ErrUnsupportedSetting, transport)
+		}
+		launch.Protocol, launch.Opening = string(transport), l.opening(request, f.WorkingDir)
+	}
+	if launch.Command, err = l.render(ctx, request, parts, f, querier); err != nil {
+		return Launch{}, err
+	}
+	if err := p.checkLengths(launch.Command.Argv); err != nil {
+		return Launch{}, err
+	}
+	return launch, nil
+}
+
+func (p *Provider) launcher(transport v1alpha1.Transport) (*launcher, error) {
+	if l := p.launchers[cmp.Or(transport, v1alpha1.TransportTerminal)]; l != nil {
+		return l, nil
+	}
+	var names []string
+	for _, has := range p.Transports() {
+		names = append(names, string(has))
+	}
+	return nil, fmt.Errorf("%w: provider %s does not support %s, only %s", ErrUnsupportedTransport, p.name, transport, strings.Join(names, " and "))
+}
+
+func (l *launcher) render(ctx context.Context, request Request, parts []*part, f *facts, querier Querier) (wire.Command, error) {
 	command := wire.Command{Env: request.Env, Dir: request.Settings.WorkingDir, Files: map[string]string{}}
 	for _, part := range parts {
 		if err := part.runSteps(ctx, command, f, querier); err != nil {
 			return wire.Command{}, err
 		}
 	}
-	if command.Argv, err = p.executable(request, f); err != nil {
+	var err error
+	if command.Argv, err = l.executable(request, f); err != nil {
 		return wire.Command{}, err
 	}
 	for _, part := range parts {
@@ -99,49 +119,76 @@ func (p *Provider) Command(ctx context.Context, request Request, querier Querier
 		}
 	}
 	command.Argv = append(command.Argv, request.Settings.Args...)
-	if err := p.checkLengths(command.Argv); err != nil {
-		return wire.Command{}, err
-	}
 	return command, nil
 }
 
-func (p *Provider) executable(request Request, f *facts) ([]string, error) {
+func (l *launcher) executable(request Request, f *facts) ([]string, error) {
 	if len(request.Settings.Command) > 0 {
 		return slices.Clone(request.Settings.Command), nil
 	}
-	argv, err := f.renderWords(p.launch.command)
+	argv, err := f.renderWords(l.command)
 	if err == nil && len(argv) == 0 {
-		err = errors.New("spec.launch.command renders as nothing")
+		err = fmt.Errorf("%s renders as nothing", l.command[0].Name())
 	}
 	return argv, err
 }
 
-// partsFor lists the parts that apply, in the order of their flags. Resume is first, since it may be a subcommand.
-func (p *Provider) partsFor(request Request) ([]*part, error) {
-	settings, l := request.Settings, p.launch
+// continuation is the setting that a request with a conversation needs.
+func (r Request) continuation() setting {
+	if r.Fork {
+		return v1alpha1.SettingFork
+	}
+	return v1alpha1.SettingResume
+}
+
+// partsFor lists the parts that apply, in the order of their flags. Those that may be subcommands are first.
+func (p *Provider) partsFor(l *launcher, request Request) ([]*part, error) {
+	settings := request.Settings
 	var parts []*part
 	for _, choice := range []struct {
-		part   *part
-		wanted bool
-		// needed names the setting if a launch cannot do without the part.
+		setting setting
+		wanted  bool
+		// needed names the setting if a launch cannot do without it.
 		needed string
 	}{
-		{l.resume, request.Resume != "", "resuming a conversation"},
-		{l.always, true, ""},
-		{l.permissions[settings.Permissions], true, "spec.permissions " + string(settings.Permissions)},
-		{l.model, settings.Model != "", "spec.model"},
-		{l.instructions, settings.Instructions != "", "spec.instructions"},
-		{l.trust, settings.TrustWorkspace, ""},
-		{l.hooks, true, ""},
+		{settingSelect, true, ""},
+		{v1alpha1.SettingResume, request.Resume != "" && !request.Fork, "resuming a conversation"},
+		{v1alpha1.SettingFork, request.Fork, "forking a conversation"},
+		{settingAlways, true, ""},
+		{setting(settings.Permissions), true, "spec.permissions " + string(settings.Permissions)},
+		{v1alpha1.SettingModel, settings.Model != "", "spec.model"},
+		{v1alpha1.SettingEffort, settings.Effort != "", "spec.effort"},
+		{v1alpha1.SettingInstructions, settings.Instructions != "", "spec.instructions"},
+		{v1alpha1.SettingMCPServers, len(settings.MCPServers) > 0, "spec.mcpServers"},
+		{v1alpha1.SettingTrust, settings.TrustWorkspace, ""},
+		{settingHooks, true, ""},
 	} {
-		switch {
-		case choice.wanted && choice.part != nil:
-			parts = append(parts, choice.part)
-		case choice.wanted && choice.needed != "":
-			return nil, fmt.Errorf("%w: provider %s does not support %s", ErrUnsupportedSetting, p.name, choice.needed)
+		if choice.wanted && choice.needed != "" && !l.honours(choice.setting) {
+			return nil, fmt.Errorf("%w: provider %s does not support %s on transport %s", ErrUnsupportedSetting, p.name, choice.needed, settings.Transport)
+		}
+		if part := l.parts[choice.setting]; choice.wanted && part != nil {
+			parts = append(parts, part)
 		}
 	}
 	return parts, nil
+}
+
+func (l *launcher) opening(request Request, workingDir string) evidence.Opening {
+	settings := request.Settings
+	opening := evidence.Opening{WorkingDir: workingDir, Mode: l.viaProtocol[setting(settings.Permissions)]}
+	if l.asks(request.continuation()) {
+		opening.Resume, opening.Fork = request.Resume, request.Fork
+	}
+	if l.asks(v1alpha1.SettingModel) {
+		opening.Model = settings.Model
+	}
+	if l.asks(v1alpha1.SettingEffort) {
+		opening.Effort = settings.Effort
+	}
+	if l.asks(v1alpha1.SettingMCPServers) {
+		opening.MCPServers = settings.MCPServers
+	}
+	return opening
 }
 
 func (p *Provider) factsFor(request Request) *facts {
@@ -150,20 +197,30 @@ func (p *Provider) factsFor(request Request) *facts {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
-	return &facts{
-		Model:        request.Settings.Model,
-		Instructions: request.Settings.Instructions,
-		Session:      request.Resume,
-		Permissions:  request.Settings.Permissions,
-		WorkingDir:   cmp.Or(request.Settings.WorkingDir, env["HOME"]),
-		Command:      request.Settings.Command,
-		FilesDir:     request.Shim.FilesDir,
-		Shim:         request.Shim.Executable,
-		Hooks:        p.hooks.calls(request.Shim, request.Incarnation),
-		HookCommand:  shellescape.QuoteCommand(hookArgv(request.Shim, request.Incarnation)),
-		Env:          env,
-		Prepared:     map[string]string{},
+	settings := request.Settings
+	f := &facts{
+		Transport:      settings.Transport,
+		Model:          settings.Model,
+		Effort:         settings.Effort,
+		Instructions:   settings.Instructions,
+		Session:        request.Resume,
+		Permissions:    settings.Permissions,
+		TrustWorkspace: settings.TrustWorkspace,
+		WorkingDir:     cmp.Or(settings.WorkingDir, env["HOME"]),
+		Command:        settings.Command,
+		FilesDir:       request.Shim.FilesDir,
+		Shim:           request.Shim.Executable,
+		Env:            env,
+		Prepared:       map[string]string{},
 	}
+	for _, server := range settings.MCPServers {
+		f.MCPServers = append(f.MCPServers, mcpServer{server})
+	}
+	if !settings.Transport.Structured() {
+		f.Hooks = p.hooks.calls(request.Shim, request.Incarnation)
+		f.HookCommand = shellescape.QuoteCommand(hookArgv(request.Shim, request.Incarnation))
+	}
+	return f
 }
 
 // checkText refuses text that could become an argument of its own.
@@ -174,6 +231,12 @@ func checkText(request Request) error {
 		return fmt.Errorf("%w: %.64q is not a session id", ErrUnsupportedSetting, request.Resume)
 	case strings.HasPrefix(settings.Model, "-") || strings.Contains(settings.Model, wordBreak):
 		return fmt.Errorf("%w: spec.model is not a model's name", ErrUnsupportedSetting)
+	case strings.HasPrefix(settings.Effort, "-") || strings.Contains(settings.Effort, wordBreak):
+		return fmt.Errorf("%w: spec.effort is not a level's name", ErrUnsupportedSetting)
+	case slices.ContainsFunc(settings.MCPServers, func(server v1alpha1.MCPServer) bool {
+		return strings.Contains(server.URL+strings.Join(server.Command, ""), wordBreak)
+	}):
+		return fmt.Errorf("%w: spec.mcpServers holds a NUL character", ErrUnsupportedSetting)
 	case strings.Contains(settings.Instructions, wordBreak):
 		return fmt.Errorf("%w: spec.instructions holds a NUL character", ErrUnsupportedSetting)
 	case strings.Contains(settings.WorkingDir, wordBreak):
@@ -187,48 +250,9 @@ func checkText(request Request) error {
 func (p *Provider) checkLengths(argv []string) error {
 	for _, argument := range argv {
 		if len(argument) > maxArgumentBytes {
-			return fmt.Errorf("%w: spec.instructions or spec.args gives provider %s an argument of %d bytes, and the limit is %d",
+			return fmt.Errorf("%w: spec.instructions, spec.mcpServers or spec.args gives provider %s an argument of %d bytes, and the limit is %d",
 				ErrUnsupportedSetting, p.name, len(argument), maxArgumentBytes)
 		}
 	}
 	return nil
 }
-
-// rehearse renders every template, with every setting on and with every one off,
-// so that a bad template is found when the provider is applied.
-func (p *Provider) rehearse() error {
-	for _, mode := range []v1alpha1.Permissions{v1alpha1.PermissionsAsk, v1alpha1.PermissionsAcceptEdits, v1alpha1.PermissionsBypass} {
-		if p.launch.permissions[mode] == nil {
-			continue
-		}
-		bare := Request{
-			Settings:    v1alpha1.LaunchSettings{Permissions: mode},
-			Env:         []string{"HOME=/home", "PATH=/bin"},
-			Shim:        wire.Hello{FilesDir: "/shim/files", Dir: "/shim", Executable: []string{"/bin/shim"}},
-			Incarnation: "rehearsal",
-		}
-		full := bare
-		full.Settings.TrustWorkspace = true
-		full.Settings.Model = sampleFor(p.launch.model)
-		full.Settings.Instructions = sampleFor(p.launch.instructions)
-		full.Resume = sampleFor(p.launch.resume)
-		for _, request := range []Request{bare, full} {
-			if _, err := p.Command(context.Background(), request, silentQuerier{}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func sampleFor(p *part) string {
-	if p == nil {
-		return ""
-	}
-	return "sample"
-}
-
-// silentQuerier runs nothing, and answers every step with no output.
-type silentQuerier struct{}
-
-func (silentQuerier) Query(context.Context, wire.Query) (string, error) { return "", nil }

@@ -33,7 +33,7 @@ func (refusingQuerier) Query(context.Context, wire.Query) (string, error) {
 	return "", &wire.Error{Code: wire.CodeWorkingDirNotFound, Message: "no such folder"}
 }
 
-var _ = Describe("Command", func() {
+var _ = Describe("Launch", func() {
 	var request provider.Request
 	var home string
 
@@ -53,9 +53,9 @@ var _ = Describe("Command", func() {
 
 	render := func(p *provider.Provider) wire.Command {
 		GinkgoHelper()
-		command, err := p.Command(context.Background(), request, localQuerier{})
+		launch, err := p.Launch(context.Background(), request, localQuerier{})
 		Expect(err).NotTo(HaveOccurred())
-		return command
+		return launch.Command
 	}
 	// everything joins all that a launch hands to the CLI, with what its steps wrote.
 	everything := func(command wire.Command) string {
@@ -145,7 +145,7 @@ var _ = Describe("Command", func() {
 
 	It("says that a user's settings are broken without quoting them", func() {
 		write(".gemini/settings.json", `{"token": hush-hush}`)
-		_, err := builtin("gemini").Command(context.Background(), request, localQuerier{})
+		_, err := builtin("gemini").Launch(context.Background(), request, localQuerier{})
 		Expect(err).To(MatchError(And(ContainSubstring("not a JSON object"), Not(ContainSubstring("hush")))))
 	})
 
@@ -160,20 +160,20 @@ var _ = Describe("Command", func() {
 
 	It("does not start Copilot to ask if its user's default would not", func() {
 		write(".copilot/settings.json", `{"defaultPermissionMode": "allow-all"}`)
-		Expect(builtin("copilot").Command(context.Background(), request, localQuerier{})).Error().To(MatchError(ContainSubstring("defaultMode")))
+		Expect(builtin("copilot").Launch(context.Background(), request, localQuerier{})).Error().To(MatchError(ContainSubstring("defaultMode")))
 		request.Settings.Permissions = v1alpha1.PermissionsBypass
 		Expect(render(builtin("copilot")).Argv).To(ContainElement("--allow-all"))
 	})
 
 	It("keeps the code of the shim's refusal", func() {
-		_, err := builtin("gemini").Command(context.Background(), request, refusingQuerier{})
+		_, err := builtin("gemini").Launch(context.Background(), request, refusingQuerier{})
 		Expect(wire.CodeOf(err)).To(Equal(wire.CodeWorkingDirNotFound))
 	})
 
 	DescribeTable("refuses what it cannot honour",
 		func(name string, settings v1alpha1.LaunchSettings, resume, cause string) {
 			request.Settings, request.Resume = settings, resume
-			_, err := builtin(name).Command(context.Background(), request, localQuerier{})
+			_, err := builtin(name).Launch(context.Background(), request, localQuerier{})
 			Expect(err).To(And(MatchError(provider.ErrUnsupportedSetting), MatchError(ContainSubstring(cause))))
 		},
 		Entry("a mode", "kimi", v1alpha1.LaunchSettings{Permissions: v1alpha1.PermissionsAcceptEdits}, "", "spec.permissions AcceptEdits"),

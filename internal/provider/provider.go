@@ -26,13 +26,12 @@ var commonVariables = []string{
 
 // Provider is one CLI's compiled rules. It is safe for concurrent use.
 type Provider struct {
-	name    string
-	tried   bool
-	inherit []string
-	launch  launcher
-	hooks   *hookReader
-	input   typist
-	screen  *screen.Rules
+	name      string
+	inherit   []string
+	launchers map[v1alpha1.Transport]*launcher
+	hooks     *hookReader
+	input     typist
+	screen    *screen.Rules
 }
 
 // Compile checks a provider's rules. Its error names each field at fault.
@@ -41,12 +40,11 @@ func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
 	root := field.NewPath("spec")
 	var c compiler
 	p := &Provider{
-		name:    name,
-		tried:   spec.TriedOn != "",
-		inherit: slices.Concat(commonVariables, spec.Launch.Inherit),
-		launch:  c.launcher(root, spec),
-		hooks:   c.hookReader(root.Child("hooks"), spec.Hooks),
-		input:   c.typist(root.Child("input"), spec.Input),
+		name:      name,
+		inherit:   slices.Concat(commonVariables, spec.Launch.Inherit),
+		launchers: c.launchers(root, spec),
+		hooks:     c.hookReader(root.Child("hooks"), spec.Hooks),
+		input:     c.typist(root.Child("input"), spec.Input),
 	}
 	if err := c.faults.ToAggregate(); err != nil {
 		return nil, err
@@ -64,14 +62,44 @@ func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
 // Name is the name that terminals know the provider by.
 func (p *Provider) Name() string { return p.name }
 
-// Tried reports whether the rules were run against the real CLI.
-func (p *Provider) Tried() bool { return p.tried }
+// Tried reports whether the screen and hook rules were run against the real CLI.
+func (p *Provider) Tried() bool { return p.TriedOn(v1alpha1.TransportTerminal) }
 
-// HasHooks reports whether a launch installs hooks.
+// TriedOn reports whether the rules for a transport were run against the real CLI.
+func (p *Provider) TriedOn(transport v1alpha1.Transport) bool {
+	l, err := p.launcher(transport)
+	return err == nil && l.tried
+}
+
+// Transports lists the transports that the CLI has.
+func (p *Provider) Transports() []v1alpha1.Transport {
+	all := []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
+	return slices.DeleteFunc(all, func(transport v1alpha1.Transport) bool { return p.launchers[transport] == nil })
+}
+
+// HasHooks reports whether a launch in a terminal installs hooks.
 func (p *Provider) HasHooks() bool { return p.hooks != nil }
 
 // CanResume reports whether a launch can continue a conversation.
-func (p *Provider) CanResume() bool { return p.launch.resume != nil }
+func (p *Provider) CanResume(transport v1alpha1.Transport) bool {
+	return p.Honours(transport, v1alpha1.SettingResume)
+}
+
+// CanInstruct reports whether a launch can add to the system prompt.
+func (p *Provider) CanInstruct(transport v1alpha1.Transport) bool {
+	return p.Honours(transport, v1alpha1.SettingInstructions)
+}
+
+// TakesMCP reports whether a launch can give the agent MCP servers.
+func (p *Provider) TakesMCP(transport v1alpha1.Transport) bool {
+	return p.Honours(transport, v1alpha1.SettingMCPServers)
+}
+
+// Honours reports whether the CLI has a transport, and takes a setting on it.
+func (p *Provider) Honours(transport v1alpha1.Transport, s v1alpha1.LaunchSetting) bool {
+	l, err := p.launcher(transport)
+	return err == nil && l.honours(s)
+}
 
 // Inherit lists the variables that an agent takes from its node. A name that ends in * is a prefix.
 func (p *Provider) Inherit() []string { return slices.Clone(p.inherit) }

@@ -26,7 +26,7 @@ var _ = Describe("Built-in providers", func() {
 	for _, name := range provider.BuiltinNames() {
 		It(name+" has hooks and resumes only if it was tried", func() {
 			p, want := builtin(name), slices.Contains(tried, name)
-			Expect([]bool{p.Tried(), p.HasHooks(), p.CanResume()}).To(HaveEach(want))
+			Expect([]bool{p.Tried(), p.HasHooks(), p.CanResume(v1alpha1.TransportTerminal)}).To(HaveEach(want))
 			Expect(p.Name()).To(Equal(name))
 			Expect(p.Inherit()).To(ContainElements("PATH", "HOME", "HTTPS_PROXY"))
 		})
@@ -61,6 +61,10 @@ var _ = Describe("Compile", func() {
 		Entry("a fault in one mode only", func(s *spec) { s.Launch.Permissions.Bypass.Args[0] = "{{json 1}}" }, "spec.launch.permissions.bypass.args[0]"),
 		Entry("an unknown step", func(s *spec) { s.Hooks.Install.Args[0] = "{{.Prepared.nope}}" }, "spec.hooks.install.args[0]"),
 		Entry("a file outside the folder", func(s *spec) { s.Launch.Instructions.Files[0].Path = "../x" }, "spec.launch.instructions.files[0].path"),
+		Entry("a fault in a fork only", func(s *spec) { s.Launch.Fork.Args[1] = "{{.Nope}}" }, "spec.launch.fork.args[1]"),
+		Entry("a fault on one transport only", func(s *spec) { s.ACP.Select.Args[1] = "{{.Nope}}" }, "spec.acp.select.args[1]"),
+		Entry("a setting that no protocol carries", func(s *spec) { s.ACP.ViaProtocol[0] = v1alpha1.SettingTrust }, "spec.acp.viaProtocol[0]"),
+		Entry("a setting both given and lacked", func(s *spec) { s.ACP.Lacks = s.ACP.ViaProtocol }, "spec.acp.lacks[0]"),
 		Entry("a key that the shim does not know", func(s *spec) { s.Input.SubmitKeys = []string{"Return"} }, "spec.input.submitKeys[0]"),
 		Entry("a bad key", func(s *spec) { s.Input.ClearKeys = []string{"C-c; kill"} }, "spec.input.clearKeys[0]"),
 		Entry("a bad expression", func(s *spec) { s.Input.OpenEnding = "(" }, "spec.input.openEnding"),

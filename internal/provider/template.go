@@ -22,15 +22,18 @@ const wordBreak = "\x00"
 
 // facts are what a template can read.
 type facts struct {
-	Model, Instructions, Session string
-	Permissions                  v1alpha1.Permissions
+	Transport                            v1alpha1.Transport
+	Model, Effort, Instructions, Session string
+	Permissions                          v1alpha1.Permissions
+	TrustWorkspace                       bool
+	MCPServers                           []mcpServer
 	// WorkingDir is the agent's HOME if the terminal names none.
 	WorkingDir, FilesDir string
 	// Command is the terminal's own command, and empty if it runs the provider's.
 	Command []string
 	// Shim is the argv that runs the shim's own subcommands.
 	Shim []string
-	// Hooks is empty if the provider has none.
+	// Hooks is empty if the provider has none, and on a structured transport.
 	Hooks []hookCall
 	// HookCommand is for a CLI that takes one shell line for all events, and adds the name itself.
 	HookCommand string
@@ -39,6 +42,18 @@ type facts struct {
 	// Prepared is the output of each prepare step so far.
 	Prepared map[string]string
 }
+
+// mcpServer is one server of tools. It has either a Command or a URL.
+type mcpServer struct{ v1alpha1.MCPServer }
+
+// Own reports Paneward's own server, whose tools run without asking and may take long.
+func (s mcpServer) Own() bool { return s.Name == v1alpha1.PanewardMCPServer }
+
+// Program is the first word of Command.
+func (s mcpServer) Program() string { return s.Command[0] }
+
+// Args is the rest of Command.
+func (s mcpServer) Args() []string { return s.Command[1:] }
 
 // hookCall is how a CLI should report one event.
 type hookCall struct {

@@ -55,6 +55,1233 @@ spec:
           spec:
             description: spec holds the rules.
             properties:
+              acp:
+                description: acp says how to start it on the ACP transport. Unset,
+                  it lacks that transport.
+                properties:
+                  always:
+                    description: always applies to every launch.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  command:
+                    description: command replaces launch.command, for a CLI that speaks
+                      through an adapter.
+                    items:
+                      maxLength: 4096
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  commandOpening:
+                    description: |-
+                      commandOpening is a regular expression for prompts that the CLI would run as a
+                      command on this transport. Such a prompt is sent with "Task: " in front.
+                    maxLength: 1024
+                    type: string
+                  effort:
+                    description: effort applies when a terminal names an effort. Unset,
+                      such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  fork:
+                    description: fork applies in place of resume when a launch continues
+                      in a copy. Unset, such a launch is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  instructions:
+                    description: instructions applies when a terminal has instructions.
+                      Unset, such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  lacks:
+                    description: lacks lists the settings that launch has a part for,
+                      but that the CLI does not honour on this transport.
+                    items:
+                      description: 'LaunchSetting names something that a launch can
+                        ask of a CLI: a permission mode, or one of the constants.'
+                      enum:
+                      - Ask
+                      - AcceptEdits
+                      - Bypass
+                      - Model
+                      - Effort
+                      - Instructions
+                      - MCPServers
+                      - Trust
+                      - Resume
+                      - Fork
+                      maxLength: 16
+                      type: string
+                    maxItems: 10
+                    type: array
+                    x-kubernetes-list-type: set
+                  mcpServers:
+                    description: mcpServers applies when a terminal has MCP servers.
+                      Unset, such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  model:
+                    description: model applies when a terminal names a model. Unset,
+                      such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  modes:
+                    description: |-
+                      modes names the CLI's own mode for each permission mode that the handshake
+                      asks for. Their parts in launch are left out.
+                    minProperties: 1
+                    properties:
+                      acceptEdits:
+                        description: acceptEdits is the mode that edits without asking.
+                        maxLength: 256
+                        type: string
+                      ask:
+                        description: ask is the mode that asks before an edit or a
+                          command.
+                        maxLength: 256
+                        type: string
+                      bypass:
+                        description: bypass is the mode that never asks.
+                        maxLength: 256
+                        type: string
+                    type: object
+                  permissions:
+                    description: permissions holds the parts that replace those of
+                      launch.permissions.
+                    minProperties: 1
+                    properties:
+                      acceptEdits:
+                        description: acceptEdits lets it edit files without asking.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                      ask:
+                        description: ask makes the CLI ask before it edits a file
+                          or runs a command.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                      bypass:
+                        description: bypass lets it do anything without asking.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                    type: object
+                  resume:
+                    description: resume applies when a launch continues a conversation.
+                      Unset, every launch starts a new one.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  select:
+                    description: select makes the CLI speak the protocol. It comes
+                      before every other part.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  triedOn:
+                    description: triedOn is the version of the CLI, or of its adapter,
+                      that these rules were run against.
+                    maxLength: 64
+                    type: string
+                  trust:
+                    description: trust applies when a terminal sets trustWorkspace.
+                      Unset, the CLI's trust dialog is answered instead.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  viaProtocol:
+                    description: viaProtocol lists the settings that the handshake
+                      asks for. Their parts in launch are left out.
+                    items:
+                      description: 'LaunchSetting names something that a launch can
+                        ask of a CLI: a permission mode, or one of the constants.'
+                      enum:
+                      - Model
+                      - Effort
+                      - MCPServers
+                      - Resume
+                      - Fork
+                      maxLength: 16
+                      type: string
+                    maxItems: 5
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               hooks:
                 description: |-
                   hooks says how to make the CLI report, and what its reports mean. Unset,
@@ -624,6 +1851,196 @@ spec:
                     minItems: 1
                     type: array
                     x-kubernetes-list-type: atomic
+                  effort:
+                    description: effort applies when a terminal names an effort. Unset,
+                      such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  fork:
+                    description: fork applies in place of resume when a launch continues
+                      in a copy. Unset, such a launch is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
                   inherit:
                     description: |-
                       inherit names the variables that the agent takes from its node, beyond those
@@ -637,6 +2054,101 @@ spec:
                     x-kubernetes-list-type: set
                   instructions:
                     description: instructions applies when a terminal has instructions.
+                      Unset, such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  mcpServers:
+                    description: mcpServers applies when a terminal has MCP servers.
                       Unset, such a terminal is refused.
                     properties:
                       args:
@@ -1771,6 +3283,1233 @@ spec:
                     type: string
                 required:
                 - composers
+                type: object
+              stream:
+                description: stream says how to start it on the Stream transport.
+                  Unset, it lacks that transport.
+                properties:
+                  always:
+                    description: always applies to every launch.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  command:
+                    description: command replaces launch.command, for a CLI that speaks
+                      through an adapter.
+                    items:
+                      maxLength: 4096
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  commandOpening:
+                    description: |-
+                      commandOpening is a regular expression for prompts that the CLI would run as a
+                      command on this transport. Such a prompt is sent with "Task: " in front.
+                    maxLength: 1024
+                    type: string
+                  effort:
+                    description: effort applies when a terminal names an effort. Unset,
+                      such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  fork:
+                    description: fork applies in place of resume when a launch continues
+                      in a copy. Unset, such a launch is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  instructions:
+                    description: instructions applies when a terminal has instructions.
+                      Unset, such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  lacks:
+                    description: lacks lists the settings that launch has a part for,
+                      but that the CLI does not honour on this transport.
+                    items:
+                      description: 'LaunchSetting names something that a launch can
+                        ask of a CLI: a permission mode, or one of the constants.'
+                      enum:
+                      - Ask
+                      - AcceptEdits
+                      - Bypass
+                      - Model
+                      - Effort
+                      - Instructions
+                      - MCPServers
+                      - Trust
+                      - Resume
+                      - Fork
+                      maxLength: 16
+                      type: string
+                    maxItems: 10
+                    type: array
+                    x-kubernetes-list-type: set
+                  mcpServers:
+                    description: mcpServers applies when a terminal has MCP servers.
+                      Unset, such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  model:
+                    description: model applies when a terminal names a model. Unset,
+                      such a terminal is refused.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  modes:
+                    description: |-
+                      modes names the CLI's own mode for each permission mode that the handshake
+                      asks for. Their parts in launch are left out.
+                    minProperties: 1
+                    properties:
+                      acceptEdits:
+                        description: acceptEdits is the mode that edits without asking.
+                        maxLength: 256
+                        type: string
+                      ask:
+                        description: ask is the mode that asks before an edit or a
+                          command.
+                        maxLength: 256
+                        type: string
+                      bypass:
+                        description: bypass is the mode that never asks.
+                        maxLength: 256
+                        type: string
+                    type: object
+                  permissions:
+                    description: permissions holds the parts that replace those of
+                      launch.permissions.
+                    minProperties: 1
+                    properties:
+                      acceptEdits:
+                        description: acceptEdits lets it edit files without asking.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                      ask:
+                        description: ask makes the CLI ask before it edits a file
+                          or runs a command.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                      bypass:
+                        description: bypass lets it do anything without asking.
+                        properties:
+                          args:
+                            description: args are added to the command line. One that
+                              renders as nothing is left out.
+                            items:
+                              maxLength: 8192
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          env:
+                            description: env sets variables, and wins over the terminal's
+                              own.
+                            items:
+                              description: LaunchVariable is one environment variable.
+                              properties:
+                                name:
+                                  description: name is the variable's name.
+                                  maxLength: 128
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  type: string
+                                value:
+                                  description: value is a template. If it renders
+                                    as nothing, the variable is removed.
+                                  maxLength: 8192
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          files:
+                            description: files are written to a private folder beside
+                              the agent.
+                            items:
+                              description: LaunchFile is one file that a launch needs.
+                              properties:
+                                content:
+                                  description: content is a template.
+                                  maxLength: 32768
+                                  type: string
+                                path:
+                                  description: path is relative to the folder that
+                                    templates know as .FilesDir.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          prepare:
+                            description: prepare lists programs to run beside the
+                              agent before it starts.
+                            items:
+                              description: |-
+                                PrepareStep is a short program that runs where the agent will, with the
+                                terminal's environment. If it fails, so does the launch.
+                              properties:
+                                command:
+                                  description: command is the program and its arguments,
+                                    as templates.
+                                  items:
+                                    maxLength: 8192
+                                    type: string
+                                  maxItems: 32
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                name:
+                                  description: name is the key under which later templates
+                                    find its standard output, in .Prepared.
+                                  maxLength: 63
+                                  pattern: ^[a-z][A-Za-z0-9]*$
+                                  type: string
+                              required:
+                              - command
+                              - name
+                              type: object
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                    type: object
+                  resume:
+                    description: resume applies when a launch continues a conversation.
+                      Unset, every launch starts a new one.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  select:
+                    description: select makes the CLI speak the protocol. It comes
+                      before every other part.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  triedOn:
+                    description: triedOn is the version of the CLI, or of its adapter,
+                      that these rules were run against.
+                    maxLength: 64
+                    type: string
+                  trust:
+                    description: trust applies when a terminal sets trustWorkspace.
+                      Unset, the CLI's trust dialog is answered instead.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  viaProtocol:
+                    description: viaProtocol lists the settings that the handshake
+                      asks for. Their parts in launch are left out.
+                    items:
+                      description: 'LaunchSetting names something that a launch can
+                        ask of a CLI: a permission mode, or one of the constants.'
+                      enum:
+                      - Model
+                      - Effort
+                      - MCPServers
+                      - Resume
+                      - Fork
+                      maxLength: 16
+                      type: string
+                    maxItems: 5
+                    type: array
+                    x-kubernetes-list-type: set
                 type: object
               triedOn:
                 description: |-

@@ -67,8 +67,31 @@ spec:
       args: [--append-system-prompt-file, '{{.FilesDir}}/instructions.md']
       files:
       - {path: instructions.md, content: '{{.Instructions}}'}
+    effort:
+      args: [--effort, '{{.Effort}}']
+    # With "=", the flag does not take the terminal's args for more files.
+    mcpServers:
+      args: ['--mcp-config={{.FilesDir}}/mcp.json']
+      files:
+      - path: mcp.json
+        content: |
+          {"mcpServers": {
+            {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
+            {{json .Name}}: {{if .URL}}{"type": "http", "url": {{json .URL}}}{{else}}{"command": {{json .Program}}, "args": {{jsonList .Args}}}{{end}}
+            {{- end}}
+          }}
     resume:
       args: [--resume, '{{.Session}}']
+    fork:
+      args: [--resume, '{{.Session}}', --fork-session]
+  stream:
+    triedOn: 2.1.328
+    select:
+      args: [--print, --verbose, --input-format, stream-json, --output-format, stream-json, --permission-prompt-tool, stdio, --replay-user-messages]
+    always:
+      env:
+      - {name: DISABLE_AUTOUPDATER, value: '1'}
+    commandOpening: '^(/|<(task-notification|teammate-message)\b)'
   hooks:
     # Claude Code reads one --settings file, so launch.always writes the hooks.
     install: {}

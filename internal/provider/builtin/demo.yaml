@@ -17,8 +17,31 @@ spec:
       args: [--instructions-file, '{{.FilesDir}}/instructions.md']
       files:
       - {path: instructions.md, content: '{{.Instructions}}'}
+    effort:
+      args: [--effort, '{{.Effort}}']
+    mcpServers:
+      args: [--mcp-config, '{{.FilesDir}}/mcp.json']
+      files:
+      - path: mcp.json
+        content: |
+          {"mcpServers": {
+            {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
+            {{json .Name}}: {{if .URL}}{"type": "http", "url": {{json .URL}}}{{else}}{"command": {{json .Program}}, "args": {{jsonList .Args}}}{{end}}
+            {{- end}}
+          }}
     resume:
       args: [--resume, '{{.Session}}']
+    fork:
+      args: [--resume, '{{.Session}}', --fork]
+  stream:
+    triedOn: 1.0.0
+    select: {args: [--protocol, stream]}
+    commandOpening: '^(/|<task-notification>)'
+  acp:
+    triedOn: 1.0.0
+    select: {args: [--protocol, acp]}
+    viaProtocol: [Resume, Fork, MCPServers]
+    commandOpening: '^(/|<task-notification>)'
   hooks:
     # The agent adds the event's name itself.
     install:

@@ -73,6 +73,11 @@ spec:
       - {name: GEMINI_CLI_TRUST_WORKSPACE, value: 'true'}
     resume:
       args: [--resume, '{{.Session}}']
+  acp:
+    triedOn: 0.61.0
+    select: {args: [--acp]}
+    viaProtocol: [Resume]
+    commandOpening: '^[/$]'
   hooks:
     install: {}
     sessionField: session_id

@@ -48,6 +48,16 @@ spec:
       - {path: instructions.md, content: '{{.Instructions}}'}
     resume:
       args: [--session, '{{.Session}}']
+    fork:
+      args: [--session, '{{.Session}}', --fork]
+  acp:
+    triedOn: 1.18.33
+    select: {args: [acp]}
+    permissions:
+      bypass:
+        env: [{name: OPENCODE_PERMISSION, value: '{"*": "allow"}'}]
+    viaProtocol: [Model, Resume, Fork]
+    commandOpening: '^/'
   hooks:
     # OpenCode has plugins in place of hooks. Ours reports each turn's start and its one end.
     install:

@@ -1,0 +1,86 @@
+package v1alpha1
+
+// TransportRules say how to start a CLI on a structured transport, as changes to
+// launch. A part that is set here replaces launch's part of that name. No hook is installed.
+type TransportRules struct {
+	// triedOn is the version of the CLI, or of its adapter, that these rules were run against.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	TriedOn string `json:"triedOn,omitempty"`
+
+	// command replaces launch.command, for a CLI that speaks through an adapter.
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=4096
+	// +listType=atomic
+	// +optional
+	Command []string `json:"command,omitempty"`
+
+	// select makes the CLI speak the protocol. It comes before every other part.
+	// +optional
+	Select *LaunchPart `json:"select,omitempty"`
+
+	// permissions holds the parts that replace those of launch.permissions.
+	// +optional
+	Permissions PermissionParts `json:"permissions,omitzero"`
+
+	SettingParts `json:",inline"`
+
+	// viaProtocol lists the settings that the handshake asks for. Their parts in launch are left out.
+	// +kubebuilder:validation:MaxItems=5
+	// +kubebuilder:validation:items:Enum=Model;Effort;MCPServers;Resume;Fork
+	// +listType=set
+	// +optional
+	ViaProtocol []LaunchSetting `json:"viaProtocol,omitempty"`
+
+	// modes names the CLI's own mode for each permission mode that the handshake
+	// asks for. Their parts in launch are left out.
+	// +optional
+	Modes ProtocolModes `json:"modes,omitzero"`
+
+	// lacks lists the settings that launch has a part for, but that the CLI does not honour on this transport.
+	// +kubebuilder:validation:MaxItems=10
+	// +kubebuilder:validation:items:Enum=Ask;AcceptEdits;Bypass;Model;Effort;Instructions;MCPServers;Trust;Resume;Fork
+	// +listType=set
+	// +optional
+	Lacks []LaunchSetting `json:"lacks,omitempty"`
+
+	// commandOpening is a regular expression for prompts that the CLI would run as a
+	// command on this transport. Such a prompt is sent with "Task: " in front.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	CommandOpening string `json:"commandOpening,omitempty"`
+}
+
+// LaunchSetting names something that a launch can ask of a CLI: a permission mode, or one of the constants.
+// +kubebuilder:validation:MaxLength=16
+type LaunchSetting string
+
+// The settings that are not permission modes.
+const (
+	SettingModel        LaunchSetting = "Model"
+	SettingEffort       LaunchSetting = "Effort"
+	SettingInstructions LaunchSetting = "Instructions"
+	SettingMCPServers   LaunchSetting = "MCPServers"
+	SettingTrust        LaunchSetting = "Trust"
+	SettingResume       LaunchSetting = "Resume"
+	SettingFork         LaunchSetting = "Fork"
+)
+
+// ProtocolModes hold a protocol's name for each permission mode.
+// +kubebuilder:validation:MinProperties=1
+type ProtocolModes struct {
+	// ask is the mode that asks before an edit or a command.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Ask string `json:"ask,omitempty"`
+
+	// acceptEdits is the mode that edits without asking.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	AcceptEdits string `json:"acceptEdits,omitempty"`
+
+	// bypass is the mode that never asks.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Bypass string `json:"bypass,omitempty"`
+}

@@ -10,6 +10,7 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -22,9 +23,11 @@ import (
 	"github.com/paneward/paneward/controllers/dispatch"
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/nodehealth"
+	"github.com/paneward/paneward/controllers/notify"
 	"github.com/paneward/paneward/controllers/placement"
 	"github.com/paneward/paneward/controllers/stranded"
 	"github.com/paneward/paneward/controllers/ttl"
+	"github.com/paneward/paneward/internal/notice"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 )
 
@@ -34,11 +37,13 @@ const leaderLease = "paneward-manager"
 // ManagerOptions configure the manager.
 type ManagerOptions struct {
 	Endpoints
-	// Namespace holds the nodes' Leases, and the leader's.
+	// Namespace holds the nodes' Leases, the leader's, and the webhook's Secret.
 	Namespace   string
 	LeaderElect bool
 	// Shim is copied into each agent's Pod. It is nil for a server that has no Pods or Nodes.
 	Shim *podspec.Shim
+	// Desktop shows notifications. It may be nil.
+	Desktop *notice.Desktop
 }
 
 // RunManager runs the manager until ctx ends. With LeaderElect, the process must exit afterwards.
@@ -54,6 +59,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 	}
 	cached, live, recorder := manager.GetClient(), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/manager")
 	tracker := nodes.NewTracker(cached, live, options.Namespace)
+	channels := notify.NewChannels(cached, options.Namespace, options.Desktop)
 	err = errors.Join(
 		nodes.Index(ctx, manager.GetFieldIndexer()),
 		manager.Add(&census{cache: cached, nodes: tracker}),
@@ -61,7 +67,8 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
 		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),
 		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
-		(&ttl.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
+		(&ttl.Reconciler{Client: cached, Recorder: recorder, Channels: channels}).SetupWithManager(manager),
+		channels.SetupWithManager(manager, recorder),
 		(&agentprovider.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 	)
 	if err == nil && cluster {
@@ -73,12 +80,16 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 	return manager.Start(ctx)
 }
 
-// managerCache holds only our own Leases and Pods, and of Nodes only their names.
+// managerCache holds only our own Leases, Pods and Secret, and of Nodes only their names.
 func managerCache(namespace string, cluster bool) map[client.Object]cache.ByObject {
 	narrowed := map[client.Object]cache.ByObject{
 		&coordinationv1.Lease{}: {
 			Namespaces: map[string]cache.Config{namespace: {}},
 			Label:      labels.SelectorFromSet(labels.Set{v1alpha1.NodeLabel: "true"}),
+		},
+		&corev1.Secret{}: {
+			Namespaces: map[string]cache.Config{namespace: {}},
+			Field:      fields.OneTermEqualSelector("metadata.name", v1alpha1.WebhookSecret),
 		},
 	}
 	if cluster {

@@ -243,6 +243,10 @@ type AgentTerminalStatus struct {
 	// +optional
 	Question *Question `json:"question,omitempty"`
 
+	// notified is what a person was last called about. Only the manager writes it.
+	// +optional
+	Notified Notified `json:"notified,omitzero"`
+
 	// limitResetsAt is when a usage limit lifts, in the CLI's own words.
 	// +kubebuilder:validation:MaxLength=256
 	// +optional

@@ -256,6 +256,10 @@ type AssignmentStatus struct {
 	// +optional
 	Delivery DeliveryStatus `json:"delivery,omitzero"`
 
+	// notified is what a person was last called about. Only the manager writes it.
+	// +optional
+	Notified Notified `json:"notified,omitzero"`
+
 	// sessionID is the conversation that took the prompt. It outlasts the terminal, and another can resume it.
 	// +kubebuilder:validation:MaxLength=256
 	// +optional

@@ -14,13 +14,18 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/controllers/notify"
 	"github.com/paneward/paneward/internal/ladder"
 )
+
+// recheck paces the wait for a notification, which may be given up without any change to its Assignment.
+const recheck = time.Minute
 
 // Reconciler deletes Assignments whose time is up.
 type Reconciler struct {
 	Client   client.Client
 	Recorder events.EventRecorder
+	Channels notify.Channels
 }
 
 // SetupWithManager registers the reconciler.
@@ -49,6 +54,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		r.Recorder.Eventf(assignment, nil, corev1.EventTypeNormal, "Spared", "Expire",
 			"Not deleted after its TTL: %s shows that a tool would create it, and so run it, again", mark)
 		return ctrl.Result{}, nil
+	}
+	if owed, err := r.Channels.Owe(ctx, assignment); err != nil || owed {
+		return kube.Result(recheck, err)
 	}
 	if busy, err := r.terminalInUse(ctx, assignment); err != nil || busy {
 		return ctrl.Result{}, err

@@ -14,9 +14,12 @@ import (
 // libraryVerbosity is where the Kubernetes libraries' notices begin. Their errors always show.
 const libraryVerbosity = 2
 
+// maxVerbosity stops short of where client-go logs whole responses, Secrets among them.
+const maxVerbosity = 7
+
 // setUpLogging sends every library's log to out, a line of key=value pairs for each entry.
 func setUpLogging(out io.Writer, verbosity int) logr.Logger {
-	handler := slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.Level(-verbosity)})
+	handler := slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.Level(-min(verbosity, maxVerbosity))})
 	log := logr.FromSlogHandler(terseHandler{Handler: handler, verbose: verbosity > 0})
 	ctrllog.SetLogger(log)
 	klog.SetLogger(log.V(libraryVerbosity))

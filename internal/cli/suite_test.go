@@ -47,7 +47,7 @@ func newUser() *user {
 	Expect(err).NotTo(HaveOccurred())
 	u := &user{home: home}
 	u.env = []string{
-		"HOME=" + home, "PATH=" + binDir + ":" + os.Getenv("PATH"), "LANG=C.UTF-8",
+		"HOME=" + home, "PATH=" + binDir + ":" + os.Getenv("PATH"), "LANG=C.UTF-8", "PANEWARD_DESKTOP_NOTIFICATIONS=false",
 		"GORACE=" + os.Getenv("GORACE"), "PANEWARD_DIR=" + u.path("state"),
 	}
 	DeferCleanup(func() {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"strconv"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -21,10 +23,12 @@ const (
 	maxProbeTime = time.Hour
 )
 
+// desktopVariable gives the default of --desktop-notifications, also to a server that "run" starts.
+const desktopVariable = "PANEWARD_DESKTOP_NOTIFICATIONS"
+
 func (a *app) upCommand() *cobra.Command {
-	timing := activity.DefaultTiming
+	options := localserver.Options{Timing: activity.DefaultTiming}
 	var verbosity int
-	var metrics string
 	command := &cobra.Command{
 		Use:   "up",
 		Short: "Run the local server in the foreground",
@@ -41,16 +45,28 @@ func (a *app) upCommand() *cobra.Command {
 			if err := refuseRemoteFlags(command); err != nil {
 				return err
 			}
-			if err := firstError(checkTiming(timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", metrics)); err != nil {
+			err := firstError(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
+				readDesktopVariable(command.Flags(), &options.Desktop))
+			if err != nil {
 				return err
 			}
-			return a.up(command.Context(), timing, metrics, verbosity)
+			return a.up(command.Context(), options, verbosity)
 		},
 	}
-	addTimingFlags(command.Flags(), &timing)
-	addMetricsFlag(command.Flags(), &metrics)
+	addTimingFlags(command.Flags(), &options.Timing)
+	addMetricsFlag(command.Flags(), &options.Metrics)
+	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
 	addVerbosityFlag(command.Flags(), &verbosity)
 	return command
+}
+
+func readDesktopVariable(flags *pflag.FlagSet, desktop *bool) (err error) {
+	if value := os.Getenv(desktopVariable); value != "" && !flags.Changed("desktop-notifications") {
+		if *desktop, err = strconv.ParseBool(value); err != nil {
+			return usagef("$%s must be true or false, not %q", desktopVariable, value)
+		}
+	}
+	return nil
 }
 
 func addTimingFlags(flags *pflag.FlagSet, timing *activity.Timing) {
@@ -92,7 +108,7 @@ func checkVerbosity(verbosity int) error {
 	return nil
 }
 
-func (a *app) up(ctx context.Context, timing activity.Timing, metrics string, verbosity int) error {
+func (a *app) up(ctx context.Context, options localserver.Options, verbosity int) error {
 	dir, err := a.conn.Dir()
 	if err != nil {
 		return err
@@ -101,7 +117,7 @@ func (a *app) up(ctx context.Context, timing activity.Timing, metrics string, ve
 	ctx, stop := untilSignal(logr.NewContext(ctx, log))
 	defer stop()
 
-	err = localserver.Serve(ctx, dir.Path(), timing, metrics)
+	err = localserver.Serve(ctx, dir.Path(), options)
 	if _, ok := errors.AsType[*statedir.LockedError](err); ok {
 		return fmt.Errorf("%w: use that one, stop it with \"%s\", or choose another --dir", err, a.conn.LocalCommand("down"))
 	}

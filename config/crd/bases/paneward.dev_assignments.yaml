@@ -1845,6 +1845,21 @@ spec:
                   and owns this status.
                 maxLength: 253
                 type: string
+              notified:
+                description: notified is what a person was last called about. Only
+                  the manager writes it.
+                properties:
+                  desktop:
+                    description: desktop is the last matter that was shown on the
+                      desktop.
+                    maxLength: 128
+                    type: string
+                  webhook:
+                    description: webhook is the last matter that was posted to the
+                      webhook.
+                    maxLength: 128
+                    type: string
+                type: object
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes.

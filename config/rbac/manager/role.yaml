@@ -107,6 +107,15 @@ rules:
   - create
   - patch
 - apiGroups:
+  - ""
+  resourceNames:
+  - paneward-webhook
+  resources:
+  - secrets
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases

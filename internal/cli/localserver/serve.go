@@ -15,15 +15,25 @@ import (
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/controlplane"
+	"github.com/paneward/paneward/internal/notice"
 	"github.com/paneward/paneward/internal/statedir"
 	"github.com/paneward/paneward/internal/version"
 )
 
 const nodeName = "local"
 
+// Options configure the server.
+type Options struct {
+	Timing activity.Timing
+	// Metrics is the address to serve them on.
+	Metrics string
+	// Desktop shows notifications, if the machine has a desktop.
+	Desktop bool
+}
+
 // Serve runs the server until ctx ends or one of its parts fails. Agents are left running
 // either way. The process must exit afterwards.
-func Serve(ctx context.Context, folder string, timing activity.Timing, metricsAddress string) error {
+func Serve(ctx context.Context, folder string, options Options) error {
 	dir, err := statedir.Open(folder)
 	if err != nil {
 		return err
@@ -40,18 +50,22 @@ func Serve(ctx context.Context, folder string, timing activity.Timing, metricsAd
 	defer plane.Stop()
 	logr.FromContextOrDiscard(ctx).Info("Serving", "kubeconfig", dir.Kubeconfig(), "pid", os.Getpid(), "version", version.String())
 
+	var desktop *notice.Desktop
+	if options.Desktop {
+		desktop = notice.FindDesktop()
+	}
 	parts, running := errgroup.WithContext(ctx)
 	start := func(name string, run func() error) {
 		parts.Go(func() error { return fmt.Errorf("the %s stopped: %w", name, cmp.Or(run(), errNoCause)) })
 	}
 	start("manager", func() error {
 		return controllers.RunManager(running, plane.Config(), controllers.ManagerOptions{
-			Namespace: controllers.SystemNamespace, Endpoints: controllers.Endpoints{Metrics: metricsAddress},
+			Namespace: controllers.SystemNamespace, Endpoints: controllers.Endpoints{Metrics: options.Metrics}, Desktop: desktop,
 		})
 	})
 	start("node daemon", func() error {
 		return controllers.RunNode(running, plane.Config(), controllers.NodeOptions{
-			Name: nodeName, Namespace: controllers.SystemNamespace, TerminalsDir: dir.Terminals(), Timing: timing,
+			Name: nodeName, Namespace: controllers.SystemNamespace, TerminalsDir: dir.Terminals(), Timing: options.Timing,
 		})
 	})
 	start("control plane", func() error {

@@ -63,7 +63,7 @@ func (s *Server) RaceOptions() string {
 }
 
 func (s *Server) cleanEnv() []string {
-	return []string{"HOME=" + s.home(), "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "GORACE=" + s.RaceOptions()}
+	return []string{"HOME=" + s.home(), "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "GORACE=" + s.RaceOptions(), "PANEWARD_DESKTOP_NOTIFICATIONS=false"}
 }
 
 // Start runs "paneward up" and returns once its API answers.
@@ -73,7 +73,7 @@ func (s *Server) Start() {
 	log := must(os.OpenFile(s.logFile(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600))
 	defer log.Close()
 
-	command := exec.Command(Binary("paneward"), slices.Concat([]string{"up", "--dir", s.Dir.Path()}, s.Options.Flags)...)
+	command := exec.Command(Binary("paneward"), slices.Concat([]string{"up", "--dir", s.Dir.Path(), "--desktop-notifications=false"}, s.Options.Flags)...)
 	command.Dir, command.Stdout, command.Stderr, command.Env = s.Root, log, log, s.cleanEnv()
 	if s.Options.Bare {
 		command.Env = []string{}

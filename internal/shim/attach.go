@@ -22,7 +22,7 @@ const (
 	typingBurst = time.Second
 )
 
-// viewable is a transport that people can attach to.
+// viewable is a transport that has a screen for people to see and type at.
 type viewable interface {
 	View(ctx context.Context, attach wire.Attach) (*pane.Viewer, error)
 	Scrolling(ctx context.Context) bool
@@ -47,6 +47,10 @@ func (s *server) attach(conn net.Conn, attach wire.Attach) {
 		return
 	}
 	defer s.depart()
+	if v.screen == nil {
+		v.attend(conn)
+		return
+	}
 	connecting, connected := context.WithTimeout(ctx, capturePatience)
 	v.viewer, err = v.screen.View(connecting, attach)
 	connected()
@@ -74,16 +78,29 @@ func (s *server) attach(conn net.Conn, attach wire.Attach) {
 	}
 }
 
+// attend only keeps a person counted, until they hang up or the agent ends. Their keys go nowhere.
+func (v *visit) attend(conn net.Conn) {
+	if answer(conn, wire.Reply{}, nil) != nil {
+		return
+	}
+	left := make(chan struct{})
+	go func() {
+		defer close(left)
+		_, _ = io.Copy(io.Discard, conn)
+	}()
+	select {
+	case <-left:
+	case <-v.run.exited:
+	}
+}
+
 func (s *server) arrive(attach wire.Attach) (*visit, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.state.Live() || s.run.stop != nil {
 		return nil, wire.Errorf(wire.CodeChanged, "the agent is not running")
 	}
-	screen, ok := s.run.transport.(viewable)
-	if !ok {
-		return nil, wire.Errorf(wire.CodeInvalid, "the agent has no terminal to attach to")
-	}
+	screen, _ := s.run.transport.(viewable)
 	if err := s.record(wire.Event{Kind: wire.EventPresence}); err != nil {
 		return nil, err
 	}

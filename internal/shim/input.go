@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/pipes"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -18,7 +19,7 @@ func (s *server) input(ctx context.Context, input wire.Input) error {
 		return err
 	}
 	defer s.keyboard.leave()
-	r, sync, err := s.recordStep(ctx, input)
+	send, sync, err := s.recordStep(ctx, input)
 	if err != nil {
 		return err
 	}
@@ -26,10 +27,10 @@ func (s *server) input(ctx context.Context, input wire.Input) error {
 		return fmt.Errorf("syncing the journal: %w", err)
 	}
 	// A recorded step is taken even if its caller has gone, so that the record stays true.
-	return r.Send(input.Keys, input.Text)
+	return send()
 }
 
-func (s *server) recordStep(ctx context.Context, input wire.Input) (r *run, sync func() error, err error) {
+func (s *server) recordStep(ctx context.Context, input wire.Input) (send, sync func() error, err error) {
 	screen, err := s.lookAndLock(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -45,6 +46,13 @@ func (s *server) recordStep(ctx context.Context, input wire.Input) (r *run, sync
 	if s.run.stop != nil {
 		return nil, nil, wire.Errorf(wire.CodeChanged, "the agent is being stopped")
 	}
-	err = s.record(wire.Event{Kind: wire.EventInput, Step: &step})
-	return s.run, s.journal.Syncer(), err
+	r, event := s.run, wire.Event{Kind: wire.EventInput, Step: &step}
+	if p, ok := r.transport.(*pipes.Pipes); ok {
+		if err := p.Room(); err != nil {
+			return nil, nil, err
+		}
+		event.Traffic = &wire.Traffic{Protocol: s.state.Run.Protocol, Sent: input.Frames}
+	}
+	err = s.record(event)
+	return func() error { return r.Send(step.Seq, input) }, s.journal.Syncer(), err
 }

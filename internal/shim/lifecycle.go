@@ -7,18 +7,19 @@ import (
 	"os"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/guard"
-	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 const (
 	launchPatience = time.Minute
-	// statusGrace is how long a stop waits to learn how the agent ended, from a tmux that may be stalled.
+	// statusGrace is how long a stop waits to learn how the agent ended, from a server that may be stalled.
 	statusGrace    = 5 * time.Second
 	maxIncarnation = 256
+	maxProtocol    = 64
 )
 
 // resume picks up where the folder's last shim left off.
@@ -38,7 +39,11 @@ func (s *server) resume() error {
 			return err
 		}
 	}
-	s.follow(pane.Adopt(s.state.Pane, s.paneOptions()))
+	t, err := s.adopt()
+	if err != nil {
+		return err
+	}
+	s.follow(t)
 	return nil
 }
 
@@ -54,9 +59,9 @@ func (s *server) launch(ctx context.Context, launch wire.Launch) error {
 	if err != nil {
 		return err
 	}
-	tmux, err := lookPath("tmux", os.Getenv("PATH"), s.hello.Dir)
+	start, err := s.starterFor(launch)
 	if err != nil {
-		return wire.Errorf(wire.CodeTmuxNotFound, "tmux is not installed: %v", err)
+		return err
 	}
 	if err := s.endRun(); err != nil {
 		return err
@@ -67,9 +72,7 @@ func (s *server) launch(ctx context.Context, launch wire.Launch) error {
 	// A caller that hangs up will ask again, and find it done.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), launchPatience)
 	defer cancel()
-	return pane.Start(ctx, tmux, agent, s.paneOptions(), func(p *pane.Pane, handle pane.Handle) error {
-		return s.begin(launch, p, handle)
-	})
+	return start(ctx, agent)
 }
 
 func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
@@ -78,6 +81,8 @@ func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
 	switch {
 	case launch.Incarnation == "" || len(launch.Incarnation) > maxIncarnation:
 		return false, wire.Errorf(wire.CodeInvalid, "the incarnation must have 1 to %d bytes", maxIncarnation)
+	case len(launch.Protocol) > maxProtocol:
+		return false, wire.Errorf(wire.CodeInvalid, "the protocol's name may have %d bytes", maxProtocol)
 	case launch.Incarnation == s.incarnation():
 		return true, nil
 	case s.shutDown, s.draining:
@@ -91,11 +96,11 @@ func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
 }
 
 // begin records a run whose agent is about to be executed.
-func (s *server) begin(launch wire.Launch, t transport, handle pane.Handle) error {
+func (s *server) begin(launch wire.Launch, t transport, handle custody.Handle) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := s.state
-	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, PID: handle.Agent.PID, StartedAt: time.Now()}
+	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, Protocol: launch.Protocol, PID: handle.Agent.PID, StartedAt: time.Now()}
 	state.Pane, state.Seq = handle, s.journal.Seq()+1
 	if err := s.save(state); err != nil {
 		return err

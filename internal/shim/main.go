@@ -10,10 +10,12 @@ import (
 	"os"
 
 	"github.com/paneward/paneward/internal/demo"
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/hookcmd"
 	"github.com/paneward/paneward/internal/shim/mcpcmd"
 	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/pipes"
 )
 
 const usage = `Usage: paneward-shim COMMAND
@@ -52,8 +54,10 @@ func Main(args []string) int {
 		return fail(mcpcmd.Main(args[1:]), 1)
 	case "demo-agent":
 		return demo.Main(args[1:])
-	case pane.LauncherCommand:
-		return fail(pane.ExecAgent(), exitCannotExec)
+	case pipes.KeeperCommand:
+		return fail(pipes.Keep(args[1:]), 1)
+	case custody.LauncherCommand:
+		return fail(custody.ExecAgent(), exitCannotExec)
 	case pane.SubreaperCommand:
 		return fail(pane.ExecSubreaper(args[1:]), exitCannotExec)
 	case "help", "-h", "--help":

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/guard"
-	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -18,7 +18,7 @@ const (
 )
 
 // lookAndLock captures the newest run's screen, which is nil unless the agent
-// is running. Unless it fails, it returns with mu held and that run still the newest.
+// is running in tmux. Unless it fails, it returns with mu held and that run still the newest.
 func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
 	ctx, cancel := context.WithTimeout(ctx, capturePatience)
 	defer cancel()
@@ -35,18 +35,20 @@ func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
 		}
 		if err != nil {
 			s.mu.Unlock()
-			return nil, fmt.Errorf("reading the screen: %w", err)
+			return nil, fmt.Errorf("looking at the agent: %w", err)
 		}
-		screen.Seq = seq
-		return &screen, nil
+		if screen != nil {
+			screen.Seq = seq
+		}
+		return screen, nil
 	}
 	return nil, nil
 }
 
 // capture waits out an exit that is under way, so that it is reported as an exit and not as a failure.
-func (r *run) capture(ctx context.Context) (wire.Screen, error) {
+func (r *run) capture(ctx context.Context) (*wire.Screen, error) {
 	screen, err := r.Capture(ctx)
-	if errors.Is(err, pane.ErrEnding) {
+	if errors.Is(err, custody.ErrEnding) {
 		select {
 		case <-r.exited:
 		case <-ctx.Done():
@@ -81,7 +83,14 @@ func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, er
 
 // terminal is the state that the guard checks. The caller holds mu.
 func (s *server) terminal(screen *wire.Screen) guard.Terminal {
-	return guard.Terminal{Incarnation: s.incarnation(), Seq: s.journal.Seq(), Screen: screen, Attached: s.attached}
+	return guard.Terminal{
+		Incarnation:  s.incarnation(),
+		Seq:          s.journal.Seq(),
+		LastNonFrame: s.journal.LastNonFrame(),
+		Screen:       screen,
+		Piped:        s.piped(),
+		Attached:     s.attached,
+	}
 }
 
 // hook records a hook of the live incarnation. Any other is dropped, which is no error to its caller.

@@ -11,25 +11,9 @@ import (
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/journal"
 	"github.com/paneward/paneward/internal/shim/mailbox"
-	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
-
-// transport is one run of the agent, and the way to it.
-type transport interface {
-	// Capture returns pane.ErrEnding if Wait is about to return.
-	Capture(ctx context.Context) (wire.Screen, error)
-	Send(keys []string, text string) error
-	Lineage(pid int) []int
-	// Wait returns once the agent's process is gone.
-	Wait() wire.Exit
-	// End ends the agent and all that it started.
-	End() error
-	// Close frees what carried the agent, and Release lets go of it while the agent runs on.
-	Close()
-	Release()
-}
 
 // run is a transport and how far its end has come.
 type run struct {
@@ -57,7 +41,7 @@ type server struct {
 	// keyboard is held from the look at the screen to the last key, for the daemon and for people alike.
 	keyboard gate
 
-	// mu is never held while waiting for tmux, so that hooks are answered at once.
+	// mu is never held while waiting for a transport, so that hooks are answered at once.
 	mu       sync.Mutex
 	journal  *journal.Journal
 	state    folder.State
@@ -100,15 +84,14 @@ func newServer(dir, executable string, prefix []string, inPod bool) (*server, er
 	return s, s.resume()
 }
 
-func (s *server) paneOptions() pane.Options {
-	return pane.Options{Reaper: s.reaper, Executable: s.hello.Executable, Printed: s.watchers.output}
-}
-
-// record appends an event of the newest run. The caller holds mu.
-func (s *server) record(event wire.Event) error {
-	event.Incarnation, event.At = s.incarnation(), time.Now()
+// record appends events of the newest run. The caller holds mu.
+func (s *server) record(events ...wire.Event) error {
+	now := time.Now()
+	for i := range events {
+		events[i].Incarnation, events[i].At = s.incarnation(), now
+	}
 	s.typedAt = time.Time{}
-	if err := s.journal.Append(event); err != nil {
+	if err := s.journal.Append(events...); err != nil {
 		return err
 	}
 	s.watchers.event()

@@ -14,7 +14,9 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/pipes"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -39,8 +41,9 @@ type State struct {
 	Store  string    `json:"store"`
 	Run    *wire.Run `json:"run,omitempty"`
 	// Seq is the event that announces Run's start or, once it has one, its exit. The state is written first.
-	Seq  uint64      `json:"seq,omitempty"`
-	Pane pane.Handle `json:"pane,omitzero"`
+	Seq uint64 `json:"seq,omitempty"`
+	// Pane names the processes of Run, on either transport.
+	Pane custody.Handle `json:"pane,omitzero"`
 }
 
 // Live reports whether the newest run has no recorded exit.
@@ -101,9 +104,9 @@ func Owner(dir string) proc.ID {
 	return owner
 }
 
-// RemoveSockets removes every socket that a shim and its pane create.
+// RemoveSockets removes every socket that a shim and its transports create.
 func RemoveSockets(dir string) {
-	for _, name := range append(pane.Sockets(), wire.SocketName) {
+	for _, name := range []string{wire.SocketName, custody.LaunchSocket, pane.Socket, pipes.Socket} {
 		_ = os.Remove(filepath.Join(dir, name))
 	}
 }

@@ -32,16 +32,18 @@ const (
 
 // Journal is not safe for concurrent use, but for the function that Syncer returns.
 type Journal struct {
-	dir      string
-	previous *segment
-	current  *segment
-	seq      uint64
-	record   guard.Record
+	dir          string
+	previous     *segment
+	current      *segment
+	seq          uint64
+	record       guard.Record
+	newest       map[wire.EventKind]uint64
+	lastNonFrame uint64
 }
 
 // Open loads the journal in dir, or begins one. It discards a torn last line.
 func Open(dir string) (*Journal, error) {
-	j := &Journal{dir: dir}
+	j := &Journal{dir: dir, newest: map[wire.EventKind]uint64{}}
 	var err error
 	if j.previous, err = j.load(previousName); err == nil {
 		j.current, err = j.load(currentName)
@@ -68,23 +70,52 @@ func (j *Journal) Seq() uint64 { return j.seq }
 // Record holds the steps of the events appended so far.
 func (j *Journal) Record() *guard.Record { return &j.record }
 
-// Append gives the event the next sequence number and writes it. After an error nothing has changed.
-func (j *Journal) Append(event wire.Event) error {
+// LastNonFrame is the newest event that is no wire.EventFrame, or a later one if that came before the segment in which the journal was opened.
+func (j *Journal) LastNonFrame() uint64 { return j.lastNonFrame }
+
+// Append gives the events the next sequence numbers and writes them. After an error nothing has changed.
+func (j *Journal) Append(events ...wire.Event) error {
 	if j.current.eventBytes() >= SegmentSize {
 		if err := j.begin(); err != nil {
 			return fmt.Errorf("rotating the journal: %w", err)
 		}
 	}
-	event.Seq = j.seq + 1
-	if err := j.current.append(event); err != nil {
+	for i := range events {
+		events[i].Seq = j.seq + 1 + uint64(i)
+	}
+	if err := j.current.append(events); err != nil {
 		return fmt.Errorf("writing the journal: %w", err)
 	}
-	j.apply(event)
+	for _, event := range events {
+		j.apply(event)
+	}
 	return nil
 }
 
 // Syncer returns a function that makes the events so far durable. Others may append while it runs.
-func (j *Journal) Syncer() func() error { return j.current.file.Sync }
+func (j *Journal) Syncer() func() error {
+	file := j.current.file
+	return func() error {
+		// A segment that has been dropped left its steps in the header of the next.
+		if err := file.Sync(); !errors.Is(err, os.ErrClosed) {
+			return err
+		}
+		return nil
+	}
+}
+
+// Newest returns the newest event of a kind, or a zero one if that is gone or of another incarnation.
+func (j *Journal) Newest(kind wire.EventKind, incarnation string) (wire.Event, error) {
+	seq := j.newest[kind]
+	if seq == 0 {
+		return wire.Event{}, nil
+	}
+	events, _, err := j.After(seq - 1)
+	if len(events) == 0 || events[0].Seq != seq || events[0].Incarnation != incarnation {
+		return wire.Event{}, err
+	}
+	return events[0], nil
+}
 
 // After returns a page of the events that follow seq, and whether more follow it.
 func (j *Journal) After(seq uint64) (events []wire.Event, more bool, err error) {
@@ -109,14 +140,17 @@ func (j *Journal) After(seq uint64) (events []wire.Event, more bool, err error) 
 }
 
 func (j *Journal) apply(event wire.Event) {
-	j.seq = event.Seq
+	j.seq, j.newest[event.Kind] = event.Seq, event.Seq
+	if event.Kind != wire.EventFrame {
+		j.lastNonFrame = event.Seq
+	}
 	if event.Step != nil {
 		j.record.Add(*event.Step)
 	}
 }
 
 func (j *Journal) load(name string) (*segment, error) {
-	s, err := openSegment(filepath.Join(j.dir, name), func(h header) { j.seq, j.record = h.Seq, h.Record }, j.apply)
+	s, err := openSegment(filepath.Join(j.dir, name), func(h header) { j.seq, j.lastNonFrame, j.record = h.Seq, h.Seq, h.Record }, j.apply)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

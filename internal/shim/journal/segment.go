@@ -38,14 +38,14 @@ func createSegment(path string, h header) (*segment, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, err := encode(h)
-	if err == nil {
-		_, err = file.Write(line)
+	var line bytes.Buffer
+	if err = newEncoder(&line).Encode(h); err == nil {
+		_, err = file.Write(line.Bytes())
 	}
 	if err := errors.Join(err, file.Sync()); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &segment{file: file, size: int64(len(line))}, nil
+	return &segment{file: file, size: int64(line.Len())}, nil
 }
 
 func openSegment(path string, start func(header), apply func(wire.Event)) (*segment, error) {
@@ -91,16 +91,21 @@ func (s *segment) replay(start func(header), apply func(wire.Event)) error {
 	}
 }
 
-func (s *segment) append(event wire.Event) error {
-	line, err := encode(event)
-	if err != nil {
-		return err
+// append writes the events with one call.
+func (s *segment) append(events []wire.Event) error {
+	var data bytes.Buffer
+	encoder, lines := newEncoder(&data), s.lines
+	for i := range events {
+		start := data.Len()
+		if err := encoder.Encode(&events[i]); err != nil {
+			return err
+		}
+		lines = append(lines, position{seq: events[i].Seq, offset: s.size + int64(start), length: data.Len() - start})
 	}
-	if _, err := s.file.WriteAt(line, s.size); err != nil {
+	if _, err := s.file.WriteAt(data.Bytes(), s.size); err != nil {
 		return errors.Join(err, s.file.Truncate(s.size))
 	}
-	s.lines = append(s.lines, position{seq: event.Seq, offset: s.size, length: len(line)})
-	s.size += int64(len(line))
+	s.lines, s.size = lines, s.size+int64(data.Len())
 	return nil
 }
 
@@ -127,10 +132,8 @@ func (s *segment) close() {
 	}
 }
 
-func encode[T header | wire.Event](value T) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return line.Bytes(), err
+	return encoder
 }

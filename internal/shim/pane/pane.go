@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/tmux"
 )
@@ -26,31 +27,15 @@ const (
 )
 
 const (
-	serverSocket = "tmux.sock"
 	session      = "agent"
 	target       = "=" + session + ":"
 	markerOption = "@paneward-marker"
-	// treeVariable is inherited by all that the agent starts, and controlVariable marks control clients.
-	treeVariable    = "PANEWARD_TREE"
+	// controlVariable marks control clients.
 	controlVariable = "PANEWARD_CONTROL"
 )
 
-// Sockets lists the sockets that a pane may leave in the shim's folder.
-func Sockets() []string { return []string{serverSocket, launchSocket} }
-
-// Handle is what a later shim needs to find the pane again.
-type Handle struct {
-	// Marker is random. It tells this server and this agent's processes from any others.
-	Marker string  `json:"marker"`
-	Tmux   string  `json:"tmux"`
-	Server proc.ID `json:"server"`
-	Agent  proc.ID `json:"agent"`
-}
-
-// Tree describes the agent and all that it started.
-func (h Handle) Tree() proc.Tree {
-	return proc.Tree{Known: []proc.ID{h.Agent}, Under: []proc.ID{h.Server}, Marker: treeVariable + "=" + h.Marker}
-}
+// Socket is the tmux server's.
+const Socket = "tmux.sock"
 
 // Options are what a pane needs from its shim.
 type Options struct {
@@ -63,19 +48,17 @@ type Options struct {
 
 // Pane is one run of an agent. Its methods are safe for concurrent use.
 type Pane struct {
+	custody.Ward
 	options Options
-	handle  Handle
 	output  *output
 	// open ends when the pane is closed.
 	open   context.Context
 	cancel context.CancelFunc
-	unlink sync.Once
 
 	mu sync.Mutex
 	// link is nil while there is no verified connection. linked is closed when there is one.
-	link      *link
-	linked    chan struct{}
-	leftovers []proc.ID
+	link   *link
+	linked chan struct{}
 }
 
 // link is a control client.
@@ -85,14 +68,19 @@ type link struct {
 	pipes  []*os.File
 }
 
-func newPane(handle Handle, options Options) *Pane {
-	p := &Pane{options: options, handle: handle, output: newOutput(options.Printed), linked: make(chan struct{})}
+func newPane(handle custody.Handle, options Options) *Pane {
+	p := &Pane{
+		Ward:    custody.Ward{Handle: handle, Reaper: options.Reaper, Socket: Socket},
+		options: options,
+		output:  newOutput(options.Printed),
+		linked:  make(chan struct{}),
+	}
 	p.open, p.cancel = context.WithCancel(context.Background())
 	return p
 }
 
 // Adopt takes over a pane from an earlier shim. It does not wait for tmux, and the pane may be long gone.
-func Adopt(handle Handle, options Options) *Pane {
+func Adopt(handle custody.Handle, options Options) *Pane {
 	p := newPane(handle, options)
 	if handle.Server.Alive() {
 		p.output.restore()
@@ -115,13 +103,10 @@ func (p *Pane) Release() {
 	}
 }
 
-// Lineage returns pid's ancestors in the pane that are not shells, nearest first.
-func (p *Pane) Lineage(pid int) []int { return proc.Lineage(pid, p.handle.Server) }
-
 // stayLinked keeps one control client connected for as long as the server lives.
 func (p *Pane) stayLinked(l *link) {
 	const minRetry, maxRetry = 50 * time.Millisecond, 5 * time.Second
-	for retry := minRetry; p.handle.Server.Alive(); retry = min(2*retry, maxRetry) {
+	for retry := minRetry; p.Server.Alive(); retry = min(2*retry, maxRetry) {
 		if l == nil {
 			var err error
 			if l, err = p.attachControl(); err != nil && retry == 2*minRetry {
@@ -160,7 +145,7 @@ func (p *Pane) attachControl() (*link, error) {
 		return nil, err
 	}
 	blocks, err := l.Do(p.open, display("#{"+markerOption+"}"))
-	if err == nil && firstLine(blocks[0]) != p.handle.Marker {
+	if err == nil && firstLine(blocks[0]) != p.Marker {
 		err = errors.New("the socket belongs to another tmux server")
 	}
 	if err != nil {
@@ -184,9 +169,9 @@ func (p *Pane) startControl(command ...string) (*link, error) {
 	}
 	defer stdout.Close()
 	cmd := p.tmuxClient(append([]string{"-C"}, command...)...)
-	cmd.Env = append(cmd.Env, controlVariable+"="+p.handle.Marker)
+	cmd.Env = append(cmd.Env, controlVariable+"="+p.Marker)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stdout
-	client, err := p.options.Reaper.Start(cmd)
+	client, err := p.Reaper.Start(cmd)
 	if err != nil {
 		return nil, errors.Join(err, toClient.Close(), fromClient.Close())
 	}
@@ -202,7 +187,7 @@ func (l *link) close() {
 
 // tmuxClient returns a client that never starts a server of its own.
 func (p *Pane) tmuxClient(args ...string) *exec.Cmd {
-	cmd := exec.Command(p.handle.Tmux, append([]string{"-N", "-u", "-S", serverSocket}, args...)...)
+	cmd := exec.Command(p.Tmux, append([]string{"-N", "-u", "-S", Socket}, args...)...)
 	cmd.Env = tmuxEnvironment()
 	cmd.SysProcAttr = proc.Tethered()
 	return cmd

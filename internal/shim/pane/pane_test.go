@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -37,17 +38,17 @@ var _ = It("drops keys that a stalled tmux reads after their sender has given up
 	var p *pane.Pane
 	var server proc.ID
 	Expect(pane.Start(ctx, tmux,
-		pane.Agent{Path: "/bin/sh", Command: wire.Command{Argv: []string{"sh", "-c", "exec cat >received"}, Dir: dir}},
+		custody.Agent{Path: "/bin/sh", Command: wire.Command{Argv: []string{"sh", "-c", "exec cat >received"}, Dir: dir}},
 		pane.Options{Reaper: reaper, Executable: []string{shim}, Printed: func() {}},
-		func(started *pane.Pane, handle pane.Handle) error {
-			p, server = started, handle.Server
+		func(started *pane.Pane) error {
+			p, server = started, started.Server
 			return nil
 		})).To(Succeed())
 	DeferCleanup(p.Close)
 
 	server.Signal(syscall.SIGSTOP)
-	Expect(p.Send([]string{"x"}, "late")).To(MatchError(context.DeadlineExceeded))
+	Expect(p.Send(1, wire.Input{Keys: []string{"x"}, Text: "late"})).To(MatchError(context.DeadlineExceeded))
 	server.Signal(syscall.SIGCONT)
-	Expect(p.Send([]string{"y", "Enter"}, "")).To(Succeed())
+	Expect(p.Send(2, wire.Input{Keys: []string{"y", "Enter"}})).To(Succeed())
 	Eventually(os.ReadFile).WithArguments("received").WithTimeout(time.Minute).Should(BeEquivalentTo("y\n"))
 })

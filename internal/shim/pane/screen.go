@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/guard"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -21,23 +22,20 @@ const (
 	keysExpireAfter = 5 * time.Second
 )
 
-// ErrEnding means that the agent or its terminal has gone, and Wait is about to return.
-var ErrEnding = errors.New("the agent is exiting")
-
 // Capture reads the viewport. It leaves Seq to the caller.
-func (p *Pane) Capture(ctx context.Context) (wire.Screen, error) {
+func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 	blocks, err := p.do(ctx,
 		display("#{pane_dead},#{bracket_paste_flag},#{pane_title}"),
 		tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
 	if err != nil {
-		if !p.handle.Agent.Alive() || !p.handle.Server.Alive() {
-			return wire.Screen{}, ErrEnding
+		if !p.Agent.Alive() || !p.Server.Alive() {
+			return nil, custody.ErrEnding
 		}
-		return wire.Screen{}, err
+		return nil, err
 	}
 	fields := strings.SplitN(firstLine(blocks[0]), ",", 3)
 	if len(fields) != 3 || fields[0] != "0" {
-		return wire.Screen{}, ErrEnding
+		return nil, custody.ErrEnding
 	}
 	modes, quiet := p.output.state()
 	bracketed := modes&tmux.BracketedPaste != 0
@@ -45,32 +43,32 @@ func (p *Pane) Capture(ctx context.Context) (wire.Screen, error) {
 		// From 3.7 tmux says so itself, and it has missed nothing between two shims.
 		bracketed = fields[1] == "1"
 	}
-	return wire.Screen{
+	return &wire.Screen{
 		Rows:           blocks[1],
 		Title:          strings.ToValidUTF8(fields[2][:min(len(fields[2]), maxTitle)], ""),
 		Quiet:          quiet,
 		BracketedPaste: bracketed,
-		ShellOnly:      proc.ShellOnly(p.handle.Agent, p.handle.Server),
+		ShellOnly:      proc.ShellOnly(p.Agent, p.Server),
 	}, nil
 }
 
 // Send presses keys and then pastes text, as one step. Once it has returned, nothing more arrives.
-func (p *Pane) Send(keys []string, text string) error {
+func (p *Pane) Send(_ uint64, input wire.Input) error {
 	// The server's clock counts whole seconds.
 	expiry := time.Now().Add(keysExpireAfter).Truncate(time.Second)
 	ctx, cancel := context.WithDeadline(context.Background(), expiry.Add(time.Second))
 	defer cancel()
 
 	// Copy mode would swallow keys and strip a paste's brackets.
-	commands := append([]tmux.Command{tmux.Cmd("copy-mode", "-q", "-t", target)}, p.press(keys)...)
-	if text != "" {
+	commands := append([]tmux.Command{tmux.Cmd("copy-mode", "-q", "-t", target)}, p.press(input.Keys)...)
+	if input.Text != "" {
 		buffer := rand.Text()
 		commands = append(commands,
-			tmux.Cmd("set-buffer", "-b", buffer, "--", text),
+			tmux.Cmd("set-buffer", "-b", buffer, "--", input.Text),
 			tmux.Cmd("paste-buffer", "-d", "-p", "-b", buffer, "-t", target))
 	}
 	// A paste into a dead pane crashes tmux 3.3.
-	allowed := fmt.Sprintf("#{&&:#{==:#{pane_dead}#{%s},0%s},#{e|<:#{T:@now},%d}}", markerOption, p.handle.Marker, expiry.Unix())
+	allowed := fmt.Sprintf("#{&&:#{==:#{pane_dead}#{%s},0%s},#{e|<:#{T:@now},%d}}", markerOption, p.Marker, expiry.Unix())
 	blocks, err := p.do(ctx, tmux.If(target, allowed, tmux.Sequence(commands...), display("refused")))
 	if err == nil && firstLine(blocks[len(blocks)-1]) == "refused" {
 		return errors.New("nothing was sent: the agent has exited, or tmux took too long")

@@ -2,47 +2,45 @@ package pane
 
 import (
 	"context"
-	"crypto/rand"
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"os"
 	"os/exec"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/proc"
-	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/tmux"
 )
 
 const (
-	configFile   = "tmux.conf"
-	launchSocket = "launch.sock"
+	// SubreaperCommand is the shim's subcommand that runs ExecSubreaper.
+	SubreaperCommand = "exec-subreaper"
+	configFile       = "tmux.conf"
 )
 
 //go:embed tmux.conf
 var config []byte
 
-// Agent is a program that has been found, in a folder that exists.
-type Agent struct {
-	Path string
-	wire.Command
-}
-
 // Start creates a pane and runs the agent in it. It calls commit before the agent
 // runs, so that no agent is ever unrecorded. Once commit has succeeded, the pane's
 // Wait reports any later failure.
-func Start(ctx context.Context, tmuxPath string, agent Agent, options Options, commit func(*Pane, Handle) error) error {
-	p := newPane(Handle{Marker: rand.Text(), Tmux: tmuxPath}, options)
-	l, launcher, err := p.prepare(ctx)
+func Start(ctx context.Context, tmuxPath string, agent custody.Agent, options Options, commit func(*Pane) error) error {
+	p := newPane(custody.NewHandle(), options)
+	p.Tmux = tmuxPath
+	var l *link
+	launcher, err := p.AwaitLauncher(ctx, func() (err error) {
+		l, err = p.prepare(ctx)
+		return err
+	})
 	if err == nil {
 		defer launcher.Close()
-		err = commit(p, p.handle)
+		err = commit(p)
 	}
 	if err != nil {
 		if l != nil {
@@ -52,61 +50,47 @@ func Start(ctx context.Context, tmuxPath string, agent Agent, options Options, c
 		return errors.Join(err, p.End())
 	}
 	go p.stayLinked(l)
-	p.release(ctx, launcher, agent)
+	// Until now the server would have gone with the launcher, had this shim died.
+	if _, err := p.do(ctx, tmux.Cmd("set-option", "-g", "remain-on-exit", "on")); err == nil {
+		p.Execute(ctx, launcher, withTerm(agent))
+	}
 	return nil
 }
 
 // prepare starts the server and a pane in which the launcher waits.
-func (p *Pane) prepare(ctx context.Context) (*link, net.Conn, error) {
-	for _, name := range Sockets() {
-		_ = os.Remove(name)
-	}
+func (p *Pane) prepare(ctx context.Context) (*link, error) {
 	if err := errors.Join(os.WriteFile(configFile, config, 0o600), saveModes(0)); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	listener, err := net.Listen("unix", launchSocket)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer listener.Close()
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	if err := p.startServer(ctx); err != nil {
-		return nil, nil, fmt.Errorf("starting tmux (3.2 or newer is needed): %w", err)
+		return nil, fmt.Errorf("starting tmux (3.2 or newer is needed): %w", err)
 	}
 	l, err := p.startControl(slices.Concat(
 		[]string{"new-session", "-s", session, "-x", strconv.Itoa(Cols), "-y", strconv.Itoa(Rows), "--"},
-		p.options.Executable, []string{LauncherCommand})...)
+		p.options.Executable, []string{custody.LauncherCommand})...)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if err := p.configure(ctx, l); err != nil {
-		return l, nil, fmt.Errorf("creating the pane: %w", err)
+		return l, fmt.Errorf("creating the pane: %w", err)
 	}
-	go func() {
-		<-l.Done()
-		_ = listener.Close()
-	}()
-	launcher, err := listener.Accept()
-	if err != nil {
-		return l, nil, fmt.Errorf("waiting for the launcher: %w", err)
-	}
-	return l, launcher, nil
+	return l, nil
 }
 
 func (p *Pane) startServer(ctx context.Context) error {
 	argv := slices.Concat(p.options.Executable,
-		[]string{SubreaperCommand, p.handle.Tmux, "-D", "-u", "-S", serverSocket, "-f", configFile})
+		[]string{SubreaperCommand, p.Tmux, "-D", "-u", "-S", Socket, "-f", configFile})
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Env = tmuxEnvironment()
 	cmd.Stderr = os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	server, err := p.options.Reaper.Start(cmd)
+	server, err := p.Reaper.Start(cmd)
 	if err != nil {
 		return err
 	}
-	p.handle.Server = server.ID
+	p.Server = server.ID
 	// A server in the foreground gives no sign that it is ready, except that it drops its lock file.
-	for delay := time.Millisecond; !exists(serverSocket) || exists(serverSocket+".lock"); delay = min(delay+time.Millisecond, 50*time.Millisecond) {
+	for delay := time.Millisecond; !exists(Socket) || exists(Socket+".lock"); delay = min(delay+time.Millisecond, 50*time.Millisecond) {
 		select {
 		case <-server.Done():
 			return fmt.Errorf("it exited with status %d", server.Status().ExitStatus())
@@ -120,7 +104,7 @@ func (p *Pane) startServer(ctx context.Context) error {
 
 func (p *Pane) configure(ctx context.Context, l *link) error {
 	blocks, err := l.Do(ctx,
-		tmux.Cmd("set-option", "-g", markerOption, p.handle.Marker),
+		tmux.Cmd("set-option", "-g", markerOption, p.Marker),
 		// This pins the size against clients. Setting window-size instead crashes tmux before 3.7.
 		tmux.Cmd("resize-window", "-t", target, "-x", strconv.Itoa(Cols), "-y", strconv.Itoa(Rows)),
 		tmux.Cmd("select-pane", "-t", target, "-T", ""),
@@ -130,26 +114,30 @@ func (p *Pane) configure(ctx context.Context, l *link) error {
 	}
 	pid, err := strconv.Atoi(firstLine(blocks[len(blocks)-1]))
 	if err == nil {
-		p.handle.Agent, err = proc.Identify(pid)
+		p.Agent, err = proc.Identify(pid)
 	}
 	return err
 }
 
-// release hands the launcher its command, and waits for the exec that closes its socket.
-// After a failure the launcher exits, which is reported like any other end.
-func (p *Pane) release(ctx context.Context, launcher net.Conn, agent Agent) {
-	defer context.AfterFunc(ctx, func() { _ = launcher.Close() })()
-	// Until now the server would have gone with the launcher, had this shim died.
-	if _, err := p.do(ctx, tmux.Cmd("set-option", "-g", "remain-on-exit", "on")); err != nil {
-		return
+// withTerm names the terminal that the agent really has.
+func withTerm(agent custody.Agent) custody.Agent {
+	if !slices.ContainsFunc(agent.Env, func(entry string) bool { return strings.HasPrefix(entry, "TERM=") }) {
+		agent.Env = append(slices.Clip(agent.Env), "TERM=screen-256color")
 	}
-	if wire.Write(launcher, wire.Command{
-		Argv: append([]string{agent.Path}, agent.Argv...),
-		Env:  agentEnvironment(agent.Env, p.handle.Marker),
-		Dir:  agent.Dir,
-	}) == nil {
-		_, _ = io.Copy(io.Discard, launcher)
+	return agent
+}
+
+// ExecSubreaper becomes argv, as the parent of its descendants' orphans. Run so,
+// the tmux server keeps the agent's whole tree beneath it when the shim is replaced.
+// It returns only on failure.
+func ExecSubreaper(argv []string) error {
+	if len(argv) == 0 {
+		return errors.New("no command")
 	}
+	if err := proc.AdoptOrphans(); err != nil {
+		return err
+	}
+	return fmt.Errorf("executing %s: %w", argv[0], syscall.Exec(argv[0], argv, os.Environ()))
 }
 
 func exists(path string) bool {

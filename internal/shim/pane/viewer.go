@@ -42,7 +42,7 @@ func (p *Pane) View(ctx context.Context, attach wire.Attach) (*Viewer, error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr.Setctty = true
 	if err = v.Resize(attach.Cols, attach.Rows); err == nil {
-		v.client, err = p.options.Reaper.Start(cmd)
+		v.client, err = p.Reaper.Start(cmd)
 	}
 	if err != nil {
 		return nil, errors.Join(err, terminal.Close())

@@ -44,6 +44,7 @@ const (
 	// OpWatch is answered by a Reply per Notice, until either side hangs up.
 	OpWatch Op = "Watch"
 	// OpAttach is answered by one Reply and then raw terminal output. The caller goes on to send Gestures.
+	// For an agent on pipes it only counts the person as present.
 	OpAttach Op = "Attach"
 )
 

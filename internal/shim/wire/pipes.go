@@ -25,6 +25,8 @@ type Traffic struct {
 	Sent []json.RawMessage `json:"sent,omitempty"`
 	// Skipped counts lines that were blank, not a JSON object, or past MaxLine. It belongs to EventFrame.
 	Skipped int `json:"skipped,omitempty"`
+	// Line numbers the last line that an EventFrame accounts for, from 1 in each run.
+	Line uint64 `json:"line,omitempty"`
 	// Head is the start of a line that was past MaxLine, which may be enough to tell what it was.
 	Head string `json:"head,omitempty"`
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/nodes"
-	"github.com/paneward/paneward/internal/provider"
+	"github.com/paneward/paneward/internal/metrics"
 )
 
 const censusTimeout = 5 * time.Second
@@ -35,8 +35,8 @@ type census struct {
 // Start implements manager.Runnable. Only the leader runs it, so that replicas do not add up.
 func (c *census) Start(ctx context.Context) error {
 	// Of several managers in one process, the first reports.
-	if err := metrics.Registry.Register(c); err == nil {
-		defer metrics.Registry.Unregister(c)
+	if err := ctrlmetrics.Registry.Register(c); err == nil {
+		defer ctrlmetrics.Registry.Unregister(c)
 	} else if !errors.As(err, &prometheus.AlreadyRegisteredError{}) {
 		return err
 	}
@@ -67,10 +67,7 @@ func (c *census) terminals(ctx context.Context, out chan<- prometheus.Metric) er
 	}
 	counts, attention := map[[2]string]float64{}, 0.0
 	for i := range list.Items {
-		name, status := list.Items[i].Spec.Provider, &list.Items[i].Status
-		if _, builtin := provider.Builtin(name); !builtin {
-			name = "custom"
-		}
+		name, status := metrics.ProviderLabel(list.Items[i].Spec.Provider), &list.Items[i].Status
 		counts[[2]string{name, string(cmp.Or(status.Activity, v1alpha1.ActivityStarting))}]++
 		if meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionNeedsAttention) {
 			attention++

@@ -12,5 +12,15 @@ const (
 	EventQuestionClosed = "QuestionClosed"
 )
 
+// Reasons of an AgentTerminal's Events that no condition has.
+const (
+	// EventVersionChanged is the CLI reporting another version than before.
+	EventVersionChanged = "VersionChanged"
+	// EventCompacted is the CLI compacting its conversation.
+	EventCompacted = "Compacted"
+	// EventConversationReplaced is a fresh conversation beginning, since the one to resume is gone.
+	EventConversationReplaced = "ConversationReplaced"
+)
+
 // QuestionAnnotation holds the id of the question that an Event is about. Such an Event is also annotated with TerminalUIDLabel.
 const QuestionAnnotation = "paneward.dev/question"

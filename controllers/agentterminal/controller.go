@@ -113,6 +113,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return kube.Result(0, err)
 	}
 	r.announce(ctx, before, terminal)
+	r.announceReported(p, &before.Status)
 	if p.plan.EndPod {
 		r.endPod(ctx, terminal)
 	}
@@ -193,6 +194,7 @@ func (r *Reconciler) tend(ctx context.Context, p *pass) error {
 		return nil //nolint:nilerr // A failed probe is reported in status, and retried on the session's schedule.
 	}
 	r.keepRunning(ctx, p)
+	p.converse(ctx)
 	r.answer(ctx, p)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,7 +35,7 @@ func describe(p *pass, now time.Time) {
 		secrets = p.session.Secrets()
 	}
 	if run := p.view.Snapshot.Run; run != nil && p.view.Err == nil {
-		describeRun(p, run)
+		describeRun(p, run, secrets)
 	}
 	// A verdict that the next read may replace is not worth a write.
 	if verdict := p.verdict(); !verdict.Tentative {
@@ -43,10 +44,11 @@ func describe(p *pass, now time.Time) {
 	}
 }
 
-func describeRun(p *pass, run *wire.Run) {
-	status := &p.terminal.Status
-	status.Incarnation, status.Restarts = conditions.Line(run.Incarnation, maxWord), lifecycle.Restarts(run)
-	status.SessionID = conditions.Line(p.situation().Conversation(), maxName)
+func describeRun(p *pass, run *wire.Run, secrets redact.Secrets) {
+	status, situation, incarnation := &p.terminal.Status, p.situation(), conditions.Line(run.Incarnation, maxWord)
+	describeReported(status, &p.view.State, incarnation != status.Incarnation, secrets)
+	status.SessionID, status.Conversation = conditions.Line(situation.Conversation(), maxName), situation.Origin()
+	status.Incarnation, status.Restarts = incarnation, lifecycle.Restarts(run)
 	status.PID = 0
 	if run.Exit == nil && run.PID > 0 && run.PID <= math.MaxInt32 {
 		status.PID = int32(run.PID)
@@ -133,7 +135,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 	case obstacle != nil:
 		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, obstacle.Reason, secrets.Text(obstacle.Message))
 	default:
-		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionTrue, v1alpha1.ReasonComposerReady, "The composer is empty")
+		writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionTrue, v1alpha1.ReasonComposerReady, "The agent can take a prompt")
 	}
 
 	if obstacle != nil && obstacle.NeedsPerson && !p.tornDown() {
@@ -142,8 +144,13 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 	} else {
 		writer.SetAttention(false, "", "")
 	}
-	writer.SetWhile(p.rules != nil && !p.rules.Tried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
+	writer.SetWhile(p.untried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
 		fmt.Sprintf("The rules of provider %s have not been tried on the live CLI", terminal.Spec.Provider))
+}
+
+func (p *pass) untried() bool {
+	transport := p.terminal.Spec.Transport
+	return p.rules != nil && slices.Contains(p.rules.Transports(), transport) && !p.rules.TriedOn(transport)
 }
 
 func (p *pass) tornDown() bool {

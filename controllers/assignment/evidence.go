@@ -19,6 +19,7 @@ import (
 	"github.com/paneward/paneward/internal/observer"
 	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/redact"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 // errNotYetSeen puts a pass off until there is a view of the terminal to decide on.
@@ -76,7 +77,7 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 	if p.session = r.Observer.Find(key); p.session == nil || p.session.UID() != terminal.UID {
 		return nil, errNotYetSeen
 	}
-	p.base.Prompt, p.base.Keys = ladder.NewPrompt(p.rules.Shape(terminal.Spec.Transport, assignment.Spec.Prompt)), ladder.Keys(p.rules.Keys())
+	p.base.Keys = ladder.Keys(p.rules.Keys())
 	return p, nil
 }
 
@@ -124,7 +125,7 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	case view.Err != nil:
 		return nil, errNotYetSeen
 	}
-	situation.Agent, situation.Steps = &view.State, view.Snapshot.Steps
+	situation.Agent, situation.Steps, situation.Prompt = &view.State, view.Snapshot.Steps, p.prompt(view.Snapshot.Run)
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
 	switch run := view.Snapshot.Run; {
@@ -137,6 +138,14 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 		situation.Terminal.Obstacle = lifecycle.RestartPending(ladder.Unrest(&view.State, &view.Verdict))
 	}
 	return &situation, nil
+}
+
+// prompt is shaped for the transport that the agent runs on, which the spec may have changed since.
+func (p *pass) prompt(run *wire.Run) ladder.Prompt {
+	if run == nil {
+		return ladder.Prompt{}
+	}
+	return ladder.NewPrompt(p.rules.Shape(v1alpha1.Transport(run.Protocol), p.assignment.Spec.Prompt))
 }
 
 // whyNotRunning repeats what the terminal's reconciler has found, since only it knows whether a start will follow.

@@ -20,13 +20,18 @@ type sent struct {
 	prompt string
 	// overdue is that of the paste before, if its echo never came.
 	overdue string
+	// key names the newest prompt that was written as frames.
+	key string
+	// interrupted reports that an interrupt has followed it.
+	interrupted bool
 }
 
-func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
+func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rules) {
 	if event.Seq <= s.Seq {
 		return
 	}
-	if event.Seq != s.Seq+1 {
+	newest, gapped := snapshot.Run, event.Seq != s.Seq+1
+	if gapped {
 		s.Gap = event.Seq - 1
 	}
 	s.Seq = event.Seq
@@ -39,6 +44,10 @@ func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
 	if event.Incarnation != s.Incarnation || s.Exit != nil {
 		return
 	}
+	if gapped && event.Kind != wire.EventStarted {
+		s.blind, s.missed = true, true
+	}
+	talking := event.Traffic != nil && s.join(event.Traffic.Protocol, snapshot)
 	switch event.Kind {
 	case wire.EventExited:
 		s.Exit = &wire.Exit{At: event.At}
@@ -56,11 +65,21 @@ func (s *State) applyEvent(event *wire.Event, newest *wire.Run, rules Rules) {
 		s.applyHook(event, rules)
 	default:
 	}
+	if talking {
+		s.applyTraffic(event)
+	}
 }
 
 func (s *State) applyStep(step *wire.Step) {
 	note := NoteOf(step)
 	switch step.Kind {
+	case wire.StepControl:
+		return
+	case wire.StepPrompt:
+		s.sent = sent{paste: s.Seq, enter: s.Seq, awaited: true, prompt: note.Prompt, key: promptKey(step.Holder, step.Attempt)}
+		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
+	case wire.StepInterrupt:
+		s.sent.interrupted = true
 	case wire.StepPaste:
 		s.raiseHoldsTo(evidence.Subagent, note.Subagents, s.Seq-1)
 		s.raiseHoldsTo(evidence.BackgroundTask, note.Tasks, s.Seq-1)
@@ -79,9 +98,13 @@ func (s *State) applyStep(step *wire.Step) {
 		s.sent.arrived = true
 	case wire.StepAnswer:
 		s.Answering, s.Answered, s.dialogEpoch = step, s.Seq, s.Seq
+		s.applyUnblocking(step)
 	case wire.StepMove, wire.StepWrite:
 		s.Answering = step
 	default:
 	}
 	s.sent.at = step.At
+	if s.asked <= s.heard {
+		s.asked, s.askedAt = s.Seq, step.At
+	}
 }

@@ -11,10 +11,11 @@ import (
 
 func (s *State) applyHook(event *wire.Event, rules Rules) {
 	hook := event.Hook
-	if hook == nil || hook.Incarnation != s.Incarnation || !s.fromLead(hook.Lineage) {
+	if hook == nil || s.Structured() || hook.Incarnation != s.Incarnation || !s.fromLead(hook.Lineage) {
 		return
 	}
 	for _, signal := range rules.ReadHook(*hook) {
+		s.applyReport(&signal)
 		if s.late(&signal) {
 			continue
 		}
@@ -47,7 +48,7 @@ func (s *State) fromLead(lineage []int) bool {
 }
 
 func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
-	if signal.Kind == evidence.SessionEnded {
+	if signal.Kind == evidence.SessionEnded || signal.Kind == evidence.Reported {
 		return
 	}
 	if signal.Session != "" && signal.Session != s.Session {

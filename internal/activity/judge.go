@@ -19,6 +19,8 @@ func Judge(s *State, timing Timing) Verdict {
 	switch {
 	case s.Ended():
 		verdict = s.judgeExit()
+	case s.Structured():
+		verdict = s.judgeTalk(timing)
 	case !s.shellSince.IsZero():
 		verdict = obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonShellInForeground, "Only a shell is in the foreground", false)
 		verdict.Source, verdict.Tentative = v1alpha1.SourceProcess, true
@@ -60,7 +62,9 @@ func (s *State) judgeExit() Verdict {
 		reason, message = v1alpha1.ReasonAgentStopped, fmt.Sprintf("The agent was stopped (%s)", exit.Cause)
 	case exit.Code != nil:
 		message = fmt.Sprintf("The agent exited with status %d", *exit.Code)
-		if *exit.Code != 0 {
+		if fault := s.Standing.Fault.Text; fault != "" {
+			message += ": " + fault
+		} else if *exit.Code != 0 {
 			message += lastWords(exit)
 		}
 	case exit.Signal != 0:
@@ -140,8 +144,21 @@ func (s *State) judgeTurn(turn *Turn, timing Timing) Verdict {
 }
 
 func (s *State) judgeReady(timing Timing) Verdict {
-	frame := &s.Frame
 	outcome, source, rule := s.lastOutcome()
+	if outcome.Ending == "" {
+		source, rule = v1alpha1.SourceScreen, s.Frame.Screen.Rule
+	}
+	verdict := readyAfter(outcome)
+	verdict.Source, verdict.Rule = source, rule
+	if verdict.Obstacle == nil {
+		s.judgeHolds(&verdict)
+		verdict.Obstacle = s.composerObstacle(timing)
+	}
+	return verdict
+}
+
+// readyAfter is the verdict on an agent that has no turn open, by how its last one ended.
+func readyAfter(outcome evidence.Outcome) Verdict {
 	verdict := Verdict{Activity: v1alpha1.ActivityIdle, Reason: v1alpha1.ReasonComposerReady, Message: "The agent is ready"}
 	switch outcome.Ending {
 	case evidence.Clean:
@@ -154,14 +171,8 @@ func (s *State) judgeReady(timing Timing) Verdict {
 		reason, message := Blockage(outcome)
 		verdict = obstructed(v1alpha1.ActivityError, reason, message, true)
 		verdict.ResetsAt = outcome.ResetsAt
-	default:
-		source, rule = v1alpha1.SourceScreen, frame.Screen.Rule
 	}
-	verdict.Source, verdict.Rule, verdict.Ready = source, rule, true
-	if verdict.Obstacle == nil {
-		s.judgeHolds(&verdict)
-		verdict.Obstacle = s.composerObstacle(timing)
-	}
+	verdict.Ready = true
 	return verdict
 }
 

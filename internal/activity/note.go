@@ -8,7 +8,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// Note is what only the screen knew when a step was taken. The step keeps it, so that a replay of the journal knows it too.
+// Note is what only the screen or the dialogue knew when a step was taken. The step keeps it, so that a replay of the journal knows it too.
 type Note struct {
 	// History is the conversation on screen.
 	History string
@@ -16,12 +16,14 @@ type Note struct {
 	Prompt string
 	// Subagents and Tasks count the holds that were already there.
 	Subagents, Tasks int
+	// Memo lets a dialogue go on after its handshake has left the journal.
+	Memo string
 }
 
 // Note returns the note for a step of that prompt's delivery.
 func (s *State) Note(prompt string) string {
 	return url.Values{
-		"history": {s.Frame.History}, "prompt": {prompt},
+		"history": {s.Frame.History}, "prompt": {prompt}, "memo": {s.Standing.Memo},
 		"subagents": {strconv.Itoa(s.countHolds(evidence.Subagent))}, "tasks": {strconv.Itoa(s.countHolds(evidence.BackgroundTask))},
 	}.Encode()
 }
@@ -29,7 +31,7 @@ func (s *State) Note(prompt string) string {
 // NoteOf reads a step's Note. What it cannot read is left zero.
 func NoteOf(step *wire.Step) Note {
 	values, _ := url.ParseQuery(step.Note)
-	note := Note{History: values.Get("history"), Prompt: values.Get("prompt")}
+	note := Note{History: values.Get("history"), Prompt: values.Get("prompt"), Memo: values.Get("memo")}
 	note.Subagents, _ = strconv.Atoi(values.Get("subagents"))
 	note.Tasks, _ = strconv.Atoi(values.Get("tasks"))
 	return note

@@ -9,8 +9,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/usage"
 )
 
 // Rules read one CLI.
@@ -40,6 +42,11 @@ type State struct {
 	Healed int
 	// Conversation is the newest session that has had a turn, and so can be resumed.
 	Conversation string
+	// Failure classes the newest turn that failed or was blocked, until one ends cleanly.
+	Failure v1alpha1.FailureClass
+	// Refusal is the newest prompt that a protocol did not take.
+	Refusal Refusal
+	Usage   usage.Ledger
 
 	Run
 	// Frame is the newest read of the screen.
@@ -67,6 +74,15 @@ type Run struct {
 	StrayPaste bool
 	// Answering is the newest step taken on a dialog.
 	Answering *wire.Step
+	// Proved reports that a turn has ended cleanly.
+	Proved bool
+	// Version and InUse are as the CLI last reported them.
+	Version string
+	InUse   v1alpha1.SettingsInUse
+	Talk
+
+	// hadTurn reports a turn of this run, and blind that the journal lacks some of its events.
+	hadTurn, blind bool
 
 	began     uint64
 	startedAt time.Time
@@ -111,24 +127,31 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 		s = State{Store: snapshot.Store}
 	}
 	s.Turns, s.Holds = slices.Clone(s.Turns), slices.Clone(s.Holds)
-	s.Frame.Fresh = false
+	if s.dialogue != nil {
+		s.dialogue = s.dialogue.Clone()
+	}
+	s.Frame.Fresh, s.Owed = false, nil
 	s.Frame.At, s.Frame.ShimTime = now, snapshot.Now
 	s.Frame.Attached, s.Frame.Tried = snapshot.Attached, rules.Tried()
 	for i := range snapshot.Events {
-		s.applyEvent(&snapshot.Events[i], snapshot.Run, rules)
+		s.applyEvent(&snapshot.Events[i], snapshot, rules)
 	}
 	if snapshot.More || s.Seq != snapshot.Seq || snapshot.Run == nil {
 		return s
 	}
 	if snapshot.Run.Incarnation != s.Incarnation {
 		s.beginRun(snapshot.Run.Incarnation, s.Seq)
+		s.blind, s.missed = true, true
 	}
 	s.startedAt = snapshot.Run.StartedAt
+	if snapshot.Run.Protocol != "" {
+		s.applyStanding(snapshot)
+	}
 	if s.Exit = snapshot.Run.Exit; s.Exit != nil {
 		s.endRun()
 		return s
 	}
-	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq {
+	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq && !s.Structured() {
 		s.applyScreen(screen, rules.ReadScreen(screen.Rows, screen.Title), timing)
 	}
 	return s
@@ -170,5 +193,5 @@ func (s *State) endRun() {
 			s.HoldsLost = max(s.HoldsLost, hold.Since)
 		}
 	}
-	s.Holds, s.FollowUpDue, s.ready = nil, false, false
+	s.Holds, s.FollowUpDue, s.ready, s.Owed = nil, false, false, nil
 }

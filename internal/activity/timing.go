@@ -43,6 +43,13 @@ func Pace(s *State, timing Timing) Schedule {
 		return Schedule{After: timing.Rest(), OnOutput: timing.Rest()}
 	case !frame.Fresh:
 		return Schedule{After: timing.repaint() / 5}
+	case s.Structured():
+		// Every frame is an event, so only a silence has to be timed.
+		after := timing.Rest()
+		if !s.Standing.Open || s.asked > s.heard || s.TurnExpected() {
+			after = timing.Interval
+		}
+		return Schedule{After: after, OnOutput: after}
 	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.EndedAt) < timing.Interval:
 		return Schedule{After: timing.repaint()}
 	case frame.waiting():

@@ -86,6 +86,9 @@ func (s *State) openTurn() *Turn {
 	return nil
 }
 
+// InTurn reports a turn that is not over.
+func (s *State) InTurn() bool { return s.openTurn() != nil }
+
 // TurnExpected reports that our newest Enter has not been followed by a turn.
 func (s *State) TurnExpected() bool { return s.sent.awaited && s.sent.enter > s.began }
 
@@ -110,7 +113,7 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 		AfterEnter: s.sent.enter > s.sent.paste && max(s.Submitted, s.Gap) < s.sent.paste && s.Answered < s.sent.enter,
 		before:     s.history,
 	})
-	s.Started, s.FollowUpDue, s.ready, s.candidate = true, false, false, candidate{}
+	s.Started, s.hadTurn, s.FollowUpDue, s.ready, s.candidate = true, true, false, false, candidate{}
 	return s.lastTurn()
 }
 
@@ -136,6 +139,10 @@ func (s *State) close(turn *Turn) {
 	}
 	turn.Phase, turn.ended, turn.Session = TurnOver, s.Seq, s.Session
 	s.retire(turn.id)
+	if turn.Outcome.Ending == evidence.Clean {
+		s.Failure, s.Proved = "", true
+	}
+	s.Failure = cmp.Or(turn.Outcome.FailureClass(), s.Failure)
 }
 
 // retire makes the later hooks of a turn count for nothing.

@@ -51,6 +51,8 @@ type Witness struct {
 type Question struct {
 	evidence.Question
 	ID string
+	// Unblocks marks Paneward's own question on what to do about a blocked turn, which the agent does not wait for.
+	Unblocks bool
 }
 
 // Digest names a dialog by its content alone.
@@ -100,6 +102,8 @@ func (s *State) witnesses() []Witness {
 	switch {
 	case s.Exit != nil:
 		return []Witness{{Source: v1alpha1.SourceProcess, Says: "Exited"}}
+	case s.Structured():
+		return []Witness{process, s.protocolWitness()}
 	case s.Frame.ShellOnly:
 		process.Says = v1alpha1.ReasonShellInForeground
 	}

@@ -51,6 +51,8 @@ type Opening struct {
 	Effort string `json:"effort,omitempty"`
 	// MCPServers are those that the command line has not named.
 	MCPServers []v1alpha1.MCPServer `json:"mcpServers,omitempty"`
+	// Recap goes before the first prompt, where it cannot be among the instructions.
+	Recap string `json:"recap,omitempty"`
 }
 
 // News is what one frame means.

@@ -39,6 +39,10 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 		return "To start it again, set spec.restartPolicy of terminal " + terminal + " to Always"
 	case v1alpha1.ReasonScreenNotRecognized, v1alpha1.ReasonRulesUntried, v1alpha1.ReasonPasteModeOff:
 		return "Look with " + attach + ", and see the rules' view with " + command("explain", object, terminal)
+	case v1alpha1.ReasonAgentSilent:
+		return "It may yet answer. See what it last said with " + command("logs", object, terminal) + ", or give it up: " + command("delete agentterminal", object, terminal)
+	case v1alpha1.ReasonHandshakeFailed:
+		return "See " + command("logs", object, terminal) + ". A change to the spec of terminal " + terminal + " starts the agent again"
 	case v1alpha1.ReasonRestartPending:
 		return "To restart it now, quit the agent: " + attach
 	case v1alpha1.ReasonProbeFailed:

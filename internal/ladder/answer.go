@@ -68,6 +68,9 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 	if question == nil || !agent.Frame.Fresh {
 		return nil, nil //nolint:nilnil // Having nothing to send is no error.
 	}
+	if agent.Structured() {
+		return answerInFrames(agent, question, answers)
+	}
 	if step := agent.Answering; step != nil && step.Kind == wire.StepWrite && agent.DialogOpenSince(step) {
 		return commitText(agent, step, answers)
 	}

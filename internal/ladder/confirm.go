@@ -198,7 +198,11 @@ func (c *climb) resubmit(proof string) Decision {
 	if c.delivery.Attempt-max(1, c.delivery.ResentAt) < limit {
 		return c.claim(false)
 	}
-	return fail(v1alpha1.ReasonUndeliverable, fmt.Sprintf("The prompt was pasted %d times and never submitted; the last time, %s", c.delivery.Pastes, proof))
+	message := "The prompt was pasted %d times and never submitted; the last time, %s"
+	if c.record.written() {
+		message = "The prompt was written %d times and never taken; the last time, %s"
+	}
+	return fail(v1alpha1.ReasonUndeliverable, fmt.Sprintf(message, c.delivery.Pastes, proof))
 }
 
 // holdAfter gives a step its confirm window before it holds.

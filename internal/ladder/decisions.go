@@ -57,7 +57,13 @@ func (c *climb) waitOn(phase v1alpha1.Phase, obstacle *activity.Obstacle) Decisi
 // deliveredSoFar is what can be said of a prompt that has no receipt.
 func (c *climb) deliveredSoFar() metav1.ConditionStatus {
 	recordTrusted := c.Agent != nil && !c.Terminal.Gone && c.Agent.Store == c.delivery.Record && c.record.pastes >= c.delivery.Pastes
-	if recordTrusted && c.delivery.Enters == 0 && (c.record.paste == nil || !c.othersMayHaveSubmitted()) {
+	switch {
+	case !recordTrusted || c.delivery.Enters > 0:
+	case c.record.lastPaste != nil && c.record.lastPaste.Kind == wire.StepPrompt:
+		if c.refused() && c.delivery.ResentAt == 0 {
+			return metav1.ConditionFalse
+		}
+	case c.record.paste == nil || !c.othersMayHaveSubmitted():
 		return metav1.ConditionFalse
 	}
 	return metav1.ConditionUnknown

@@ -18,10 +18,10 @@ func (c *climb) followReceipt() (Decision, bool) {
 		return c.followUnseen(), c.delivery.Receipt != ""
 	}
 	first := &turns[0]
-	if c.delivery.Receipt == "" || first.Prompt == c.Prompt.Fingerprint {
+	if c.delivery.Receipt == "" || first.Prompt == c.fingerprint {
 		c.delivery.Receipt = v1alpha1.Receipt(first.Source)
 	}
-	if first.Prompt != "" && first.Prompt != c.Prompt.Fingerprint {
+	if first.Prompt != "" && first.Prompt != c.fingerprint {
 		return fail(v1alpha1.ReasonPromptAltered, "The agent took a prompt that differs from the one that was pasted"), true
 	}
 	if c.mayBeAnothersEnd(first) {
@@ -54,7 +54,7 @@ func (c *climb) ourTurns() []activity.Turn {
 		turns = turns[1:]
 	}
 	for i := range turns {
-		if turns[i].Prompt == c.Prompt.Fingerprint && turns[i].Incarnation == c.record.lastPaste.Incarnation {
+		if turns[i].Prompt == c.fingerprint && turns[i].Incarnation == c.record.lastPaste.Incarnation {
 			return turns[i:]
 		}
 	}
@@ -70,6 +70,8 @@ func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
 	switch {
 	case turn.SelfStarted || turn.Incarnation != c.record.lastPaste.Incarnation:
 		return false
+	case turn.Source == v1alpha1.SourceProtocol:
+		return turn.AfterEnter
 	case turn.Prompt != "":
 		// A cron's prompt looks like anyone's, and ours may be queued behind it.
 		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson && c.Verdict.Holds.Crons == 0
@@ -112,6 +114,12 @@ func (c *climb) follow(turn *activity.Turn) Decision {
 
 // unclean deals with a turn that is over and did not end cleanly.
 func (c *climb) unclean(turn *activity.Turn) Decision {
+	decision := c.byEnding(turn)
+	decision.Failure = turn.Outcome.FailureClass()
+	return decision
+}
+
+func (c *climb) byEnding(turn *activity.Turn) Decision {
 	switch ending := turn.Outcome.Ending; {
 	case turn.Cut, ending.Blocked() && c.incarnationOver():
 		return fail(v1alpha1.ReasonAgentExited, c.exitMessage()+", in mid-turn. The prompt is not sent again")

@@ -101,6 +101,8 @@ type Decision struct {
 	Delivery  v1alpha1.DeliveryStatus
 	Question  *activity.Question
 	Result    *v1alpha1.Result
+	Usage     *v1alpha1.Usage
+	Failure   v1alpha1.FailureClass
 }
 
 // Decide returns the next step of an Assignment that has not finished.
@@ -108,6 +110,9 @@ func Decide(situation *Situation) Decision {
 	c := newClimb(situation)
 	decision := c.decide()
 	decision.Delivery = c.delivery
+	if decision.Action == Finish {
+		decision.Usage = c.spent()
+	}
 	if deadline, ok := c.deadline(); ok && decision.Action == Wait && deadline.After(c.Now) {
 		decision.After = sooner(decision.After, deadline.Sub(c.Now))
 	}
@@ -119,6 +124,8 @@ type climb struct {
 	*Situation
 	delivery v1alpha1.DeliveryStatus
 	record   record
+	// fingerprint is that of the prompt as it was last sent, which new rules or another transport may shape otherwise.
+	fingerprint string
 }
 
 func newClimb(situation *Situation) *climb {
@@ -126,7 +133,18 @@ func newClimb(situation *Situation) *climb {
 	c.record = readRecord(situation.Steps, c.delivery.Attempt)
 	c.delivery.Pastes = max(c.delivery.Pastes, c.record.pastes)
 	c.delivery.Enters = max(c.delivery.Enters, c.record.enters)
+	if paste := c.record.lastPaste; paste != nil {
+		c.fingerprint = activity.NoteOf(paste).Prompt
+	}
 	return c
+}
+
+// spent is what the agent has reported since it took the prompt.
+func (c *climb) spent() *v1alpha1.Usage {
+	if c.delivery.Receipt == "" || c.Agent == nil || c.record.lastPaste == nil || c.Agent.Store != c.delivery.Record {
+		return nil
+	}
+	return c.Agent.Usage.Since(c.record.lastPaste.Seq)
 }
 
 func (c *climb) decide() Decision {
@@ -147,11 +165,13 @@ func (c *climb) decide() Decision {
 	if decision, found := c.followReceipt(); found {
 		return decision
 	}
-	if c.ordered() {
+	switch {
+	case c.ordered():
 		return c.withdraw()
-	}
-	if c.record.paste == nil {
+	case c.record.paste == nil:
 		return c.paste()
+	case c.record.written():
+		return c.confirmWrite()
 	}
 	return c.confirm()
 }

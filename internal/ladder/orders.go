@@ -57,6 +57,9 @@ func (c *climb) withdraw() Decision {
 	if c.record.lastPaste == nil || c.incarnationOver() {
 		return c.obeyed()
 	}
+	if c.record.lastPaste.Kind == wire.StepPrompt {
+		return c.withdrawWrite()
+	}
 	if decision, clearing := c.clearOurDraft(); clearing {
 		return decision
 	}
@@ -89,8 +92,15 @@ func (c *climb) interrupt() Decision {
 	case sent.count >= maxInterrupts || frame.LeadReady():
 		return c.obeyedUnseen()
 	}
+	return c.sendInterrupt()
+}
+
+func (c *climb) sendInterrupt() Decision {
 	decision := c.stopping(c.send(wire.StepInterrupt, c.Keys.Interrupt, ""))
-	decision.Input.Expect.Rows = nil
+	input := &decision.Input
+	if input.Expect.Rows = nil; c.Agent.Structured() {
+		input.Keys, input.Frames, input.Expect.Talking = nil, c.Agent.InterruptFrames(), true
+	}
 	return decision
 }
 

@@ -111,7 +111,10 @@ func (c *climb) claim(resend bool) Decision {
 
 // paste sends the prompt, once the composer is empty.
 func (c *climb) paste() Decision {
-	resend := c.delivery.ResentAt > 0
+	if c.Agent.Structured() {
+		return c.write()
+	}
+	resend := c.delivery.ResentAt > 0 || c.followsWrite()
 	// The draft of an attempt that a person has ordered sent again may still be there.
 	if resend && c.record.lastPaste != nil && c.Verdict.Ready && c.Verdict.Draft && c.draftIsOnlyOurs() {
 		if decision, ok := c.clear(); ok {

@@ -31,7 +31,7 @@ func readRecord(all []wire.Step, attempt int32) record {
 	for i := range all {
 		step := &all[i]
 		r.last = step
-		if step.Kind == wire.StepPaste {
+		if step.Kind == wire.StepPaste || step.Kind == wire.StepPrompt {
 			r.pastes, r.lastPaste = r.pastes+1, step
 		}
 		if step.Kind == wire.StepEnter {
@@ -44,9 +44,12 @@ func readRecord(all []wire.Step, attempt int32) record {
 	return r
 }
 
+// written reports that the present attempt went as frames, which need no Enter.
+func (r *record) written() bool { return r.paste != nil && r.paste.Kind == wire.StepPrompt }
+
 func (r *record) addPresent(step *wire.Step) {
 	switch step.Kind {
-	case wire.StepPaste:
+	case wire.StepPaste, wire.StepPrompt:
 		r.paste = step
 	case wire.StepEnter:
 		r.enter.add(step)

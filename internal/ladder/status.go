@@ -26,7 +26,7 @@ func Record(assignment *v1alpha1.Assignment, decision *Decision, secrets redact.
 	status := &assignment.Status
 	finished := decision.Phase.Finished()
 	status.ObservedGeneration, status.Phase, status.Delivery = assignment.Generation, decision.Phase, decision.Delivery
-	status.Question = PublishQuestion(decision.Question, secrets)
+	status.Question, status.Usage, status.Failure = PublishQuestion(decision.Question, secrets), decision.Usage, decision.Failure
 	if decision.Action == Claim && status.StartTime == nil {
 		status.StartTime = &metav1.Time{Time: now}
 	}

@@ -69,7 +69,7 @@ func Unrest(agent *activity.State, verdict *activity.Verdict) string {
 		return "a person is attached"
 	case !agent.Frame.Tried:
 		return "its provider's rules are untried, so it cannot be shown to be at rest"
-	case verdict.Question != nil:
+	case verdict.Question != nil && !verdict.Question.Unblocks:
 		return "a question is open"
 	case !verdict.Ready:
 		return "it is not seen to be ready"

@@ -18,6 +18,9 @@ import (
 const (
 	labelSettings = "settings"
 	labelResumed  = "resumed"
+	labelForked   = "forked"
+	labelReplaced = "replaced"
+	labelRecapped = "recapped"
 	labelGone     = "goneSession"
 	labelRestarts = "restarts"
 	labelStreak   = "streak"
@@ -51,12 +54,20 @@ type Situation struct {
 	Wanted bool
 	// Draining reports that its Pod is terminating.
 	Draining bool
+	// Unresumable reports that its provider cannot continue a conversation.
+	Unresumable bool
 }
 
 // Start is a launch to make.
 type Start struct {
-	Replaces, Resume string
-	Labels           map[string]string
+	// Replaces is the incarnation before.
+	Replaces string
+	Resume   v1alpha1.Resume
+	// Replacing reports a fresh conversation in place of one that is gone.
+	Replacing bool
+
+	settings, gone   string
+	streak, restarts int32
 }
 
 // Plan is what to do about the agent's process. The zero value leaves it.
@@ -83,6 +94,8 @@ func Decide(s *Situation) Plan {
 		return Plan{Start: s.start(0)}
 	case s.Agent.Ended():
 		return s.afterExit()
+	case s.resumeFailed():
+		return Plan{Stop: new(ladder.GuardedStop(s.Agent, causeConversationGone))}
 	case !Outdated(s.Terminal, s.Run):
 		return Plan{}
 	case s.Terminal.Status.AssignmentUID != "":
@@ -92,8 +105,8 @@ func Decide(s *Situation) Plan {
 }
 
 func (s *Situation) stopAtRest(cause string) Plan {
-	// A dialog before the first prompt, such as a login, guards no work, and the new settings may be its cure.
-	beforeWork := s.Verdict.Question != nil && !s.Agent.Started && s.Agent.Frame.Attached == 0
+	// A dialog or a handshake before the first prompt, such as a login, guards no work, and the new settings may be its cure.
+	beforeWork := (s.Verdict.Question != nil || s.Agent.Structured()) && !s.Agent.Started && s.Agent.Frame.Attached == 0
 	if why := ladder.Unrest(s.Agent, s.Verdict); why != "" && !beforeWork {
 		return Plan{Deferred: why}
 	}
@@ -159,46 +172,28 @@ func (s *Situation) backOff(exit *wire.Exit) Plan {
 	return Plan{Start: s.start(streak + 1)}
 }
 
-// resumeFailed reports a run that gave up before it showed its conversation.
-func (s *Situation) resumeFailed() bool {
-	return s.Run.Labels[labelResumed] != "" && s.failedToStart()
-}
-
-func (s *Situation) failedToStart() bool {
-	exit := s.Agent.Exit
-	return !s.Agent.Started && exit != nil && exit.Cause == "" &&
-		exit.Code != nil && *exit.Code != 0 && exit.At.Sub(s.Run.StartedAt) < failedResume
-}
-
-// Conversation is the session that the next start would resume.
-func (s *Situation) Conversation() string {
-	session := s.Agent.Conversation
-	if session == "" && (s.Run == nil || s.Agent.Gap > 0 && s.Agent.Session == "") {
-		session = s.Terminal.Status.SessionID
-	}
-	if s.Run != nil && session == s.goneSession() {
-		return ""
-	}
-	return session
-}
-
-func (s *Situation) goneSession() string {
-	// If a fresh start fails as well, the conversation was not the cause.
-	if s.failedToStart() {
-		return s.Run.Labels[labelResumed]
-	}
-	return s.Run.Labels[labelGone]
-}
-
 func (s *Situation) start(streak int32) *Start {
-	start := &Start{Resume: s.Conversation()}
-	start.Labels = map[string]string{
-		labelSettings: digest(&s.Terminal.Spec.LaunchSettings), labelResumed: start.Resume, labelStreak: strconv.Itoa(int(streak)),
+	start := &Start{Resume: s.continuation(), streak: streak, settings: digest(&s.Terminal.Spec.LaunchSettings)}
+	if given := s.Terminal.Spec.Resume; s.Unresumable && (given == nil || *given != start.Resume) {
+		start.Resume = v1alpha1.Resume{}
 	}
 	if s.Run != nil {
-		start.Replaces = s.Run.Incarnation
-		start.Labels[labelGone] = s.goneSession()
-		start.Labels[labelRestarts] = strconv.Itoa(int(Restarts(s.Run)) + 1)
+		start.Replaces, start.gone, start.restarts = s.Run.Incarnation, s.goneSession(), Restarts(s.Run)+1
+		start.Replacing = start.Resume.SessionID == "" && (s.resumeFailed() || Replaced(s.Run.Labels) && s.Agent.Conversation == "")
 	}
 	return start
+}
+
+// Labels are what the shim should keep with the run.
+func (s *Start) Labels(recapped bool) map[string]string {
+	labels := map[string]string{
+		labelSettings: s.settings, labelResumed: s.Resume.SessionID, labelGone: s.gone,
+		labelStreak: strconv.Itoa(int(s.streak)), labelRestarts: strconv.Itoa(int(s.restarts)),
+	}
+	for label, set := range map[string]bool{labelForked: s.Resume.Fork, labelReplaced: s.Replacing, labelRecapped: recapped} {
+		if set {
+			labels[label] = "true"
+		}
+	}
+	return labels
 }

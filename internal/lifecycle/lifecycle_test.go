@@ -29,12 +29,12 @@ var _ = Describe("An agent's process", func() {
 		start := plan().Start
 		Expect(start).To(HaveField("Replaces", s.Run.Incarnation))
 		s.Restart()
-		s.Run.Labels = start.Labels
+		s.Run.Labels = start.Labels(false)
 		return start
 	}
 	BeforeEach(func() {
 		s, terminal = scene.New(), &v1alpha1.AgentTerminal{}
-		s.Run.Labels = lifecycle.Decide(&lifecycle.Situation{Terminal: terminal, Agent: &activity.State{}}).Start.Labels
+		s.Run.Labels = lifecycle.Decide(&lifecycle.Situation{Terminal: terminal, Agent: &activity.State{}}).Start.Labels(false)
 		s.Hook(scene.Started("1", "task"), scene.Stopped("1", "reply"))
 		s.Show(scene.Ended("task", evidence.Clean, "reply"))
 	})
@@ -58,7 +58,7 @@ var _ = Describe("An agent's process", func() {
 		for _, backOff := range []time.Duration{time.Second, 2 * time.Second, 4 * time.Second} {
 			s.Exit(wire.Exit{Signal: 9})
 			Expect(plan().BackOff).To(Equal(backOff))
-			Expect(restart().Resume).To(Equal("one"))
+			Expect(restart().Resume.SessionID).To(Equal("one"))
 		}
 		s.Wait(time.Hour)
 		s.Exit(wire.Exit{Signal: 9})
@@ -68,15 +68,15 @@ var _ = Describe("An agent's process", func() {
 
 	It("starts afresh, once, if its conversation is gone", func() {
 		s.Exit(wire.Exit{Cause: wire.CauseShutdown})
-		Expect(restart().Resume).To(Equal("one"))
+		Expect(restart().Resume.SessionID).To(Equal("one"))
 		s.Exit(wire.Exit{Code: new(1)})
-		Expect(restart().Resume).To(BeEmpty())
+		Expect(restart().Resume.SessionID).To(BeEmpty())
 		s.Exit(wire.Exit{Code: new(1)})
 		Expect(plan()).To(BeZero())
 
 		By("going back to it once the spec is mended, since a fresh start failed too")
 		terminal.Spec.Args = []string{"--mended"}
-		Expect(restart().Resume).To(Equal("one"))
+		Expect(restart().Resume.SessionID).To(Equal("one"))
 	})
 
 	It("is left alone by a change that is not to its launch", func() {

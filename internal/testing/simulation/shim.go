@@ -33,7 +33,7 @@ func (s *shim) launch(start *lifecycle.Start) {
 		return
 	}
 	s.logf("agent starts")
-	s.run = &wire.Run{Incarnation: "run" + strconv.Itoa(s.agent.run+1), Labels: start.Labels, StartedAt: s.time()}
+	s.run = &wire.Run{Incarnation: "run" + strconv.Itoa(s.agent.run+1), Labels: start.Labels(false), StartedAt: s.time()}
 	s.append(wire.Event{Kind: wire.EventStarted})
 	s.agent.start()
 }

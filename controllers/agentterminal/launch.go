@@ -1,0 +1,120 @@
+package agentterminal
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/provider"
+	"github.com/paneward/paneward/internal/redact"
+	"github.com/paneward/paneward/internal/runtime"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// launchTimeout covers a provider's preparations, which may run the CLI.
+const launchTimeout = 2 * time.Minute
+
+func (r *Reconciler) launch(ctx context.Context, p *pass) error {
+	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
+	defer cancel()
+	env, err := r.Runtime.Environment(ctx, p.terminal, p.rules.Inherit())
+	if err != nil {
+		return err
+	}
+	shim, err := p.session.Shim()
+	if err != nil {
+		return err
+	}
+	hello, err := shim.Hello(ctx)
+	if err != nil {
+		return fmt.Errorf("greeting the shim: %w", err)
+	}
+	p.session.SetSecrets(allSecrets(p.terminal, env, hello))
+	start := p.plan.Start
+	request := provider.Request{
+		Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16]),
+		Resume: start.Resume.SessionID, Fork: start.Resume.Fork,
+	}
+	recap, err := r.recap(ctx, p)
+	if err != nil {
+		return err
+	}
+	labels := start.Labels(recap != "")
+	if recap != "" && p.rules.CanInstruct(request.Settings.Transport) {
+		request.Settings.Instructions, recap = strings.TrimSpace(request.Settings.Instructions+"\n\n"+recap), ""
+	}
+	launch, err := p.rules.Launch(ctx, request, shim)
+	if err != nil {
+		return err
+	}
+	if launch.Protocol != "" {
+		launch.Opening.Recap = recap
+		opening, err := json.Marshal(launch.Opening)
+		if err != nil {
+			return fmt.Errorf("encoding the handshake: %w", err)
+		}
+		labels[activity.OpeningLabel] = string(opening)
+	}
+	return shim.Launch(ctx, wire.Launch{
+		Command: launch.Command, Protocol: launch.Protocol, Incarnation: request.Incarnation, Replaces: start.Replaces, Labels: labels,
+	})
+}
+
+// recap is empty unless the start replaces a conversation that is gone, and the agent can be told without typing.
+func (r *Reconciler) recap(ctx context.Context, p *pass) (string, error) {
+	transport := p.terminal.Spec.Transport
+	if !p.plan.Start.Replacing || !transport.Structured() && !p.rules.CanInstruct(transport) {
+		return "", nil
+	}
+	var list v1alpha1.AssignmentList
+	if err := r.Client.List(ctx, &list, client.InNamespace(p.terminal.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return "", fmt.Errorf("listing the Assignments to recap: %w", err)
+	}
+	return lifecycle.Recap(p.terminal, list.Items, p.session.Secrets()), nil
+}
+
+func launchFailure(err error) *activity.Obstacle {
+	reason := v1alpha1.ReasonLaunchFailed
+	switch code := wire.CodeOf(err); {
+	case code == wire.CodeChanged:
+		return nil
+	case code == wire.CodeCommandNotFound:
+		reason = v1alpha1.ReasonCommandNotFound
+	case code == wire.CodeWorkingDirNotFound:
+		reason = v1alpha1.ReasonWorkingDirNotFound
+	case code == wire.CodeTmuxNotFound:
+		reason = v1alpha1.ReasonTmuxNotFound
+	case errors.Is(err, runtime.ErrEnvSourceNotFound):
+		reason = v1alpha1.ReasonEnvSourceNotFound
+	case errors.Is(err, provider.ErrUnsupportedTransport):
+		reason = v1alpha1.ReasonUnsupportedTransport
+	case errors.Is(err, provider.ErrUnsupportedSetting):
+		reason = v1alpha1.ReasonUnsupportedSetting
+	}
+	return &activity.Obstacle{Reason: reason, Message: "The agent cannot start: " + err.Error(), NeedsPerson: true}
+}
+
+// secretsOf picks the values that may have come from a Secret, or are named like one.
+func secretsOf(terminal *v1alpha1.AgentTerminal, env []string) redact.Secrets {
+	return redact.FromEnv(env, func(name string) bool {
+		if i := slices.IndexFunc(terminal.Spec.Env, func(variable v1alpha1.EnvVar) bool { return variable.Name == name }); i >= 0 {
+			from := terminal.Spec.Env[i].ValueFrom
+			return from != nil && from.SecretKeyRef != nil
+		}
+		inherited := slices.Contains(env, name+"="+os.Getenv(name))
+		return !inherited && slices.ContainsFunc(terminal.Spec.EnvFrom, func(from v1alpha1.EnvFromSource) bool {
+			return from.SecretRef != nil && strings.HasPrefix(name, from.Prefix)
+		})
+	})
+}

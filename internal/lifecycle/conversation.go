@@ -1,0 +1,97 @@
+package lifecycle
+
+import (
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// causeConversationGone is that of a stop that makes way for a fresh conversation.
+const causeConversationGone = "ConversationGone"
+
+// Conversation is the session that the next start would resume.
+func (s *Situation) Conversation() string {
+	if resume := s.continuation(); !resume.Fork {
+		return resume.SessionID
+	}
+	return ""
+}
+
+// continuation is what the next start would resume or fork. It is zero for a fresh conversation.
+func (s *Situation) continuation() v1alpha1.Resume {
+	resume := v1alpha1.Resume{SessionID: s.Agent.Conversation}
+	if resume.SessionID == "" && (s.Run == nil || s.Agent.Gap > 0 && s.Agent.Session == "") {
+		resume.SessionID = s.Terminal.Status.SessionID
+	}
+	if resume.SessionID == "" {
+		resume = s.inherited()
+	}
+	if s.Run != nil && resume.SessionID == s.goneSession() {
+		return v1alpha1.Resume{}
+	}
+	return resume
+}
+
+// inherited is the conversation of a terminal whose run has not yet had one of its own.
+func (s *Situation) inherited() v1alpha1.Resume {
+	given := s.Terminal.Spec.Resume
+	switch {
+	case s.Run == nil && given != nil:
+		return *given
+	case s.Run == nil:
+	case given != nil && s.failedToStart() && s.Run.Labels[labelGone] == given.SessionID:
+		return *given
+	case s.Run.Labels[labelForked] != "" && len(s.Agent.Turns) == 0, !s.leftResumed():
+		return v1alpha1.Resume{SessionID: s.Run.Labels[labelResumed], Fork: s.Run.Labels[labelForked] != ""}
+	}
+	return v1alpha1.Resume{}
+}
+
+// leftResumed reports that the agent names another conversation than the one it was started with.
+func (s *Situation) leftResumed() bool {
+	return s.Agent.Session != "" && s.Agent.Session != s.Run.Labels[labelResumed]
+}
+
+// resumeFailed reports a run that could not open the conversation that it was started with.
+func (s *Situation) resumeFailed() bool {
+	return s.Run.Labels[labelResumed] != "" && s.failedToStart()
+}
+
+func (s *Situation) failedToStart() bool {
+	exit := s.Agent.Exit
+	switch {
+	case s.Agent.Standing.ConversationGone || exit != nil && exit.Cause == causeConversationGone:
+		return true
+	case s.Agent.Started || exit == nil || s.Agent.Standing.Fault.Ending.Blocked():
+		return false
+	}
+	return exit.Cause == "" && exit.Code != nil && *exit.Code != 0 && exit.At.Sub(s.Run.StartedAt) < failedResume
+}
+
+func (s *Situation) goneSession() string {
+	// If a fresh start fails as well, the conversation was not the cause.
+	if s.failedToStart() {
+		return s.Run.Labels[labelResumed]
+	}
+	return s.Run.Labels[labelGone]
+}
+
+// Origin says where the run's conversation came from.
+func (s *Situation) Origin() v1alpha1.ConversationOrigin {
+	status, labels := &s.Terminal.Status, s.Run.Labels
+	// The turn that proved it may have left the journal.
+	proved := s.Agent.Proved || status.Incarnation == s.Run.Incarnation &&
+		(status.Conversation == v1alpha1.ConversationResumed || status.Conversation == v1alpha1.ConversationForked)
+	switch forked := labels[labelForked] != ""; {
+	case labels[labelRecapped] != "":
+		return v1alpha1.ConversationRecapped
+	case labels[labelResumed] == "", !forked && s.leftResumed():
+		return v1alpha1.ConversationFresh
+	case !proved:
+		return v1alpha1.ConversationResuming
+	case forked:
+		return v1alpha1.ConversationForked
+	}
+	return v1alpha1.ConversationResumed
+}
+
+// Replaced reports that the run began afresh because a conversation was gone.
+func Replaced(labels map[string]string) bool { return labels[labelReplaced] != "" }

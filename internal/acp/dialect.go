@@ -23,7 +23,7 @@ var dialects = []dialect{
 	// Before it looks a conversation up, it starts an empty one in a file named for the minute and the id.
 	// Within the minute of the first start that is the conversation's own file, which it thereby empties.
 	// A space changes the file's name, and the look-up trims it.
-	{name: "gemini-cli", loadPrefix: " "},
+	{name: "gemini-cli", loadPrefix: " ", notice: regexp.MustCompile(`^\[MODE_UPDATE\] \w+$`)},
 }
 
 func dialectOf(name string) dialect {

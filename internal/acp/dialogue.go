@@ -94,9 +94,7 @@ func (c *client) responded(frame gjson.Result) {
 	case purpose == forProbe:
 		c.probed(key)
 	case frame.Get("id").Type == gjson.Null && failure.Get("code").Int() == codeParse && c.turn.key != "" && !c.turn.started:
-		// A line that was not parsed has no id, and the prompt is the only long line that awaits a reply.
-		c.rule = forPrompt
-		c.promptReturned(c.turn.key, result, failure)
+		c.turn.unparsed = outcomeOf(failure).Text
 	default:
 		c.handshakeReturned(purpose, result, failure)
 	}
@@ -156,7 +154,7 @@ func (c *client) Gap(memo string) {
 	}
 	c.doubt, c.stirred, c.probeDue, c.prompted = true, false, true, true
 	c.asks, c.replies = nil, nil
-	c.turn.tools, c.turn.message, c.turn.partial, c.turn.paused = nil, nil, true, false
+	c.turn.tools, c.turn.message, c.turn.partial, c.turn.paused, c.turn.unparsed = nil, nil, true, false, ""
 }
 
 // probed takes in the reply to a ping that followed a Gap or a cancel. No request asks whether a turn is
@@ -230,7 +228,10 @@ func (c *client) take() evidence.News {
 }
 
 func (c *client) signal(signal evidence.Signal) {
-	signal.Rule, signal.Session = c.rule, strings.TrimPrefix(c.session, c.dialect.loadPrefix)
+	signal.Rule = c.rule
+	if session := strings.TrimPrefix(c.session, c.dialect.loadPrefix); evidence.IsSessionID(session) {
+		signal.Session = session
+	}
 	if c.turn.started || signal.Kind == evidence.PromptRefused {
 		signal.Turn = c.turn.key
 	}

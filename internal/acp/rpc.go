@@ -3,11 +3,13 @@ package acp
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 	"github.com/tidwall/gjson"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 )
@@ -90,8 +92,23 @@ func outcomeOf(failure gjson.Result) evidence.Outcome {
 	if code > 0 || text == "" {
 		text = strings.TrimSuffix(fmt.Sprintf("Error %d: %s", code, text), ": ")
 	}
-	outcome := dialogue.Failure(text)
+	outcome := outcomeIn(text)
 	if code == codeAuthRequired {
+		outcome.Ending = evidence.LoginRequired
+	}
+	return outcome
+}
+
+// loginRefused is narrower than the class of such failures, since it stops the terminal's queue.
+var loginRefused = regexp.MustCompile(`(?i)\b401\b|authentication (failed|required)|(invalid|incorrect) api.key|api key not valid`)
+
+// outcomeIn tells a turn that is blocked from one that failed. Most agents say which only in words.
+func outcomeIn(text string) evidence.Outcome {
+	outcome := dialogue.Failure(text)
+	switch class := outcome.FailureClass(); {
+	case class == v1alpha1.FailureUsageLimit:
+		outcome.Ending = evidence.UsageLimit
+	case class == v1alpha1.FailureAuthentication && loginRefused.MatchString(outcome.Text):
 		outcome.Ending = evidence.LoginRequired
 	}
 	return outcome

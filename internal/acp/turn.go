@@ -19,6 +19,8 @@ type turn struct {
 	interrupted bool
 	reason      string
 	tools       []tool
+	// unparsed is the agent's complaint of a line that it could not parse, which is the prompt or its ping.
+	unparsed string
 
 	// message is the lead's newest message so far, and messageID its id if it has one.
 	message   []byte
@@ -64,10 +66,21 @@ func (c *client) adopt(key string) bool {
 	return key == c.turn.key
 }
 
+// promptRead takes in the reply to a prompt's ping, which also shows that the ping is not the line that was unparsed.
 func (c *client) promptRead(key string) {
-	if c.adopt(key) {
+	switch {
+	case !c.adopt(key):
+	case c.turn.unparsed != "" && !c.turn.started:
+		c.refused(dialogue.Failure(c.turn.unparsed))
+	default:
 		c.begin()
 	}
+}
+
+func (c *client) refused(why evidence.Outcome) {
+	c.signal(evidence.Signal{Kind: evidence.PromptRefused, Outcome: why})
+	c.say(dialogue.Closing(why)...)
+	c.turn, c.ended = turn{}, c.turn.key
 }
 
 func (c *client) promptReturned(key string, result, failure gjson.Result) {
@@ -78,10 +91,7 @@ func (c *client) promptReturned(key string, result, failure gjson.Result) {
 	}
 	code := failure.Get("code").Int()
 	if !c.turn.started && !unseen && slices.Contains([]int64{codeParse, codeInvalidRequest, codeUnknownMethod, codeInvalidParams}, code) {
-		refusal := outcomeOf(failure)
-		c.signal(evidence.Signal{Kind: evidence.PromptRefused, Outcome: refusal})
-		c.say(dialogue.Closing(refusal)...)
-		c.turn, c.ended = turn{}, key
+		c.refused(outcomeOf(failure))
 		return
 	}
 	c.begin()
@@ -123,7 +133,7 @@ func (c *client) stopped(reason sdk.StopReason) evidence.Outcome {
 		outcome.Class = v1alpha1.FailureOther
 		return outcome
 	case c.turn.failure != "":
-		return dialogue.Failure(c.turn.failure)
+		return outcomeIn(c.turn.failure)
 	default:
 		return c.said(evidence.Clean)
 	}

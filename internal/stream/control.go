@@ -107,7 +107,7 @@ func (c *client) initialized(response gjson.Result) {
 		c.fail("The agent refused to initialize: " + response.Get("error").Str)
 		return
 	}
-	c.open, c.doubt = c.fault.Ending == "", false
+	c.open, c.doubt = true, false
 	c.owe(readBacks...)
 	body := response.Get("response")
 	c.report(evidence.Report{
@@ -133,12 +133,11 @@ func (c *client) serversAre(list gjson.Result) {
 		if server.Name != "" && !listed && len(c.servers) < maxServers {
 			c.servers = append(c.servers, server)
 		}
-		switch {
-		case server.Name != v1alpha1.PanewardMCPServer:
-		case server.State == "connected":
-			c.reconnects = 0
-		case server.State == "failed" && c.reconnects < maxReconnects:
-			c.owe(mcpReconnect)
-		}
+	}
+	switch own := list.Get(`#(name=="` + v1alpha1.PanewardMCPServer + `").status`).Str; {
+	case own == "connected":
+		c.reconnects = 0
+	case own == "failed" && c.reconnects < maxReconnects:
+		c.owe(mcpReconnect)
 	}
 }

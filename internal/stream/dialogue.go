@@ -147,7 +147,7 @@ func (c *client) Sent(raw json.RawMessage) evidence.News {
 
 // Gap initializes again, which the CLI answers with its state, its open requests and its tasks.
 func (c *client) Gap(memo string) {
-	if c.session == "" && len(memo) <= dialogue.MaxID {
+	if c.session == "" && evidence.IsSessionID(memo) {
 		c.session = memo
 	}
 	c.doubt, c.blind = true, true
@@ -158,8 +158,8 @@ func (c *client) Gap(memo string) {
 
 func (c *client) Standing() evidence.Standing {
 	standing := evidence.Standing{
-		Open: c.open, Fault: c.fault, ConversationGone: c.gone,
-		Busy: c.running || c.doubt, Reason: c.turn.reason,
+		Open: c.open && c.fault.Ending == "", Fault: c.fault, ConversationGone: c.gone,
+		Busy: c.running || c.doubt || c.turn.id != "", Reason: c.turn.reason,
 		MCPServers: slices.Clone(c.servers), Memo: c.session,
 	}
 	if len(c.asks) > 0 {
@@ -223,7 +223,7 @@ func (c *client) say(entries ...evidence.Entry) { c.news.Entries = append(c.news
 
 // nameSession takes the conversation's id from a frame that shows it to be alive.
 func (c *client) nameSession(frame gjson.Result) {
-	if id := dialogue.ID(frame.Get("session_id")); id != "" && (id != c.session || c.blind) {
+	if id := dialogue.ID(frame.Get("session_id")); evidence.IsSessionID(id) && (id != c.session || c.blind) {
 		c.session = id
 		c.signal(evidence.Signal{Kind: evidence.SessionStarted})
 	}

@@ -19,6 +19,8 @@ const (
 	questionTool = "AskUserQuestion"
 	// maxForm bounds the input of the question tool, which is kept until it goes back with the answers.
 	maxForm = 64 << 10
+	// maxFormQuestions is several times what the tool's schema allows.
+	maxFormQuestions = 16
 	// maxGrants bounds the rules that one answer may add.
 	maxGrants = 16
 
@@ -164,7 +166,7 @@ func grantsOf(request gjson.Result) (grants []grant, words string) {
 }
 
 func formOf(input gjson.Result) ask {
-	if len(input.Raw) > maxForm || !input.IsObject() || !input.Get("questions").IsArray() {
+	if len(input.Raw) > maxForm || !input.IsObject() || !input.Get("questions").IsArray() || input.Get("questions.#").Int() > maxFormQuestions {
 		return ask{}
 	}
 	asked := ask{form: strings.Clone(input.Raw)}

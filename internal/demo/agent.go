@@ -28,10 +28,20 @@ type agent struct {
 	opts options
 	log  *os.File
 	exit chan int
+	out  output
+	// protocol is nil on a terminal.
+	protocol protocol
+	narrator narrator
+	// mcpClients has a lock of its own.
+	mcpClients mcpClients
 
 	mu         sync.Mutex
 	faults     *faults
 	session    string
+	inUse      settings
+	meter      meter
+	mcpServers map[string]mcpServer
+	opened     bool
 	painted    bool
 	quitting   bool
 	focused    bool
@@ -46,9 +56,19 @@ type agent struct {
 	display    display
 }
 
+// settings start as the flags say. A script or a client may change them.
+type settings struct{ model, effort, permissions string }
+
 func newAgent(opts options) (*agent, error) {
-	a := &agent{opts: opts, session: cmp.Or(opts.resume, newID()), exit: make(chan int, 1), lastHook: finished()}
+	a := &agent{opts: opts, session: cmp.Or(opts.resume, newID()), exit: make(chan int, 1), lastHook: finished(),
+		narrator: mute{}, inUse: settings{opts.model, opts.effort, opts.permissions}}
+	if opts.fork {
+		a.session = newID()
+	}
 	var err error
+	if a.mcpServers, err = readMCPConfig(opts.mcpConfig); err != nil {
+		return nil, err
+	}
 	if a.faults, err = newFaults(opts); err != nil {
 		return nil, err
 	}
@@ -81,15 +101,21 @@ func (a *agent) runOnTerminal() (int, error) {
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
 	a.after(a.faults.wait(slowStart, 0), a.open)
 	go a.takeInput()
+	code := a.serve(signals)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.display.release()
+	return code, nil
+}
+
+// serve returns the exit code.
+func (a *agent) serve(signals <-chan os.Signal) int {
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case code := <-a.exit:
-			a.mu.Lock()
-			a.display.release()
-			a.mu.Unlock()
-			return code, nil
+			return code
 		case received := <-signals:
 			a.do(func() { a.onSignal(received.(unix.Signal)) })
 		case <-ticker.C:
@@ -109,26 +135,38 @@ func (a *agent) after(w wait, change func()) {
 func (a *agent) open() {
 	a.painted = true
 	a.display.measure()
-	a.say(glyphBanner, fmt.Sprintf("Paneward demo agent %s · model %s · permissions %s", version, a.opts.model, a.opts.permissions))
-	source := "startup"
+	a.say(glyphBanner, fmt.Sprintf("Paneward demo agent %s · model %s · permissions %s", a.faults.version(), a.opts.model, a.opts.permissions))
 	if a.opts.resume != "" {
-		source = "resume"
-		a.say(glyphNotice, "Resumed "+a.session)
+		a.say(glyphNotice, "Resumed "+a.opts.resume)
 	}
-	a.askLogin(func() { a.askTrust(func() { a.sessionStarted(source) }) })
+	a.askLogin(func() { a.askTrust(func() { a.openSession(a.opts.resume, a.opts.fork) }) })
+}
+
+// openSession begins a conversation, or carries on an earlier one.
+func (a *agent) openSession(earlier string, fork bool) {
+	origin, source := "fresh", "startup"
+	switch {
+	case fork:
+		origin, source = "fork", "resume"
+	case earlier != "":
+		origin, source, a.session = "resume", "resume", earlier
+	}
+	a.opened = true
+	a.record(record.Record{Kind: record.Session, Name: origin, Text: earlier})
+	a.sessionStarted(source)
 }
 
 func (a *agent) sessionStarted(source string) {
-	a.fire(payload{Event: "SessionStart", Source: source, Model: a.opts.model})
+	a.fire(payload{Event: "SessionStart", Source: source, Model: a.inUse.model})
 }
 
 func (a *agent) tick() {
 	a.reloadFaults()
 	a.display.ticks++
-	if !a.painted || len(a.dialogs) > 0 {
+	if !a.opened || len(a.dialogs) > 0 {
 		return
 	}
-	if a.faults.once(update) {
+	if a.painted && a.faults.once(update) {
 		a.after(a.faults.wait(update, time.Second), a.offerUpdate)
 	}
 	if a.faults.once(selfTurn) {
@@ -153,7 +191,9 @@ func (a *agent) onSignal(received unix.Signal) {
 		return
 	}
 	a.record(record.Record{Kind: record.Signal, Name: unix.SignalName(received)})
-	a.leave("signal", "other", 128+int(received))
+	if !a.faults.on(linger) {
+		a.leave("signal", "other", 128+int(received))
+	}
 }
 
 // leave quits in good order, which gives the SessionEnd hook a little time.

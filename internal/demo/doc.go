@@ -1,11 +1,14 @@
-// Package demo is a terminal agent that needs no account. Newcomers meet it as the demo
+// Package demo is an agent that needs no account. Newcomers meet it as the demo
 // provider, and tests script it and switch on its faults. It runs as `paneward-shim demo-agent`.
 //
 // # Flags
 //
 //	--hook COMMAND            run `sh -c 'COMMAND EVENT'` for each event, with JSON on stdin
 //	--resume ID               carry on that session
-//	--model NAME              shown in the banner
+//	--fork                    with --resume, carry on under a new id
+//	--model NAME              shown in the banner, and reported; also --effort LEVEL (medium)
+//	--protocol NAME           speak stream or acp on standard input and output, and draw nothing
+//	--mcp-config FILE         MCP servers, in Claude Code's format; they start at the first call of a tool
 //	--instructions-file FILE  read at start; its size and SHA-256 are logged
 //	--permissions MODE        ask (default), accept-edits or bypass; bypass opens no permission dialog
 //	--fault NAME[=VALUE]      repeatable; also $PANEWARD_DEMO_FAULTS, parted by commas or spaces
@@ -98,11 +101,24 @@
 //	                   last_assistant_message
 //	SessionEnd         reason (clear, prompt_input_exit, other)
 //
+// # Protocols
+//
+// With --protocol stream it speaks Claude Code's stream-json and control protocol. It answers initialize,
+// interrupt, get_settings, get_context_usage, mcp_status and mcp_reconnect, asks through can_use_tool,
+// echoes a prompt at the first token, ignores one whose uuid it has seen, and reports tasks and compactions.
+//
+// With --protocol acp it serves initialize, session/new, load, fork, prompt, cancel, set_mode and set_config_option
+// (model, effort). A question is a permission request, with no free text. Nothing tells of subagents or background tasks.
+//
+// In both, a denied tool does not end the turn, and a prompt that arrives in a turn is logged as steering.
+// It waits for that turn; on acp it also cancels an earlier prompt's. Each turn spends [TurnInputTokens] and
+// the like, and totals count from the start of the process. The agent leaves when its input closes.
+//
 // # Script words
 //
 // The last script word in a prompt chooses the turn. With none, it replies at once with
 // [Reply], which quotes the prompt's start. Every clean turn's final message is that text, but
-// for mislead and long, which add to it. WAIT is a number of seconds (default 5), or a gate's
+// for mislead, noise, calls and long, which add to it. WAIT is a number of seconds (default 5), or a gate's
 // name: then it lasts until a file of that name is in the gate folder.
 //
 //	MOCK:reply          the same as no word
@@ -119,6 +135,13 @@
 //	MOCK:cron[:WAIT]    a cron that lasts until /clear, or with WAIT starts one turn and goes
 //	MOCK:compact:WAIT   compact, with the composer in view
 //	MOCK:error[:CODE]   fail with that HTTP status (default 500)
+//	MOCK:calls:STEPS    call MCP tools and the shell in a row, and add the last result; package calls makes the word
+//	MOCK:toolong        fail with "Prompt is too long"
+//	MOCK:cutoff         stop before a tool call: a success with stop_reason tool_use, or max_turn_requests
+//	MOCK:fallback[:M]   change to the model M (demo-small) for good
+//	MOCK:noise          print blank, broken and unknown lines, and add control characters to the reply
+//	MOCK:huge:N         print a tool's result as one line of N MiB
+//	MOCK:flood:N        print N small frames
 //	MOCK:limit          end at a usage limit
 //	MOCK:limitmenu      the same, then open the menu of paid options
 //	MOCK:login          end with an expired login
@@ -139,12 +162,12 @@
 //	late-paste=WAIT     hold each paste back, and all input behind it
 //	drop-enter=N        lose the first N Enters
 //	enter-gap[=D]       an Enter within D (150ms) of text makes a new line
-//	swallow-submit=N    the composer clears and no turn starts
+//	swallow-submit=N    the composer clears, or stream reads the frame, and no turn starts
 //	alter-prompt=N      submit other text than the draft
 //	needs-focus         ask for focus reports, and ignore Enter until a focus-in and after a focus-out
 //	no-bracketed-paste  leave bracketed paste off
 //	exit-on-paste       exit 1 on a paste
-//	exit-on-enter       exit 1 on Enter, before any turn
+//	exit-on-enter       exit 1 on Enter or a prompt frame, before any turn
 //	no-hooks            fire none
 //	drop-hook=A+B       never fire those events
 //	late-hooks=WAIT     fire hooks late, in order, without waiting for them
@@ -155,12 +178,19 @@
 //	unknown-screen      show a still screen that is none of the above, and lose all input
 //	slow-start=WAIT     draw nothing at first; early pastes stay a draft, and early Enters are lost
 //	trust[=no-first]    open with the trust dialog, in either order
-//	login               open with the login dialog
+//	login               open with the login dialog; on acp, refuse to open a session
 //	update[=WAIT]       open the update dialog late, over the composer
 //	self-turn[=WAIT]    start a turn unasked, which lasts WAIT (default 0)
-//	stale-resume        with --resume, print "No conversation found with session ID: ID" and exit 1
+//	stale-resume        with --resume, print "No conversation found with session ID: ID" and exit 1;
+//	                    stream adds an error result, and acp fails the load or fork and stays
+//	refuse-prompt=N     the protocol turns down the first N prompts
+//	late-prompt=WAIT    hold each prompt frame back, and all frames behind it
+//	silent-answer=WAIT  do nothing after an answer
+//	mcp-fails=N         on stream, the first N connections to MCP servers fail
+//	linger              ignore HUP, INT, TERM and the end of a protocol's input
+//	version=V           report that version
 //	seed=N              seeds the rates below
 //	drop-paste-rate=P, late-paste-rate=P, drop-enter-rate=P, swallow-submit-rate=P,
-//	drop-hook-rate=P, late-hook-rate=P
+//	drop-hook-rate=P, late-hook-rate=P, refuse-prompt-rate=P, late-prompt-rate=P
 //	max-delay=D         the longest random delay (2s)
 package demo

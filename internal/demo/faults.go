@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -42,6 +43,14 @@ const (
 	update            fault = "update"
 	selfTurn          fault = "self-turn"
 	staleResume       fault = "stale-resume"
+	refusePrompt      fault = "refuse-prompt"
+	latePrompt        fault = "late-prompt"
+	silentAnswer      fault = "silent-answer"
+	mcpFails          fault = "mcp-fails"
+	linger            fault = "linger"
+	otherVersion      fault = "version"
+	refusePromptRate  fault = "refuse-prompt-rate"
+	latePromptRate    fault = "late-prompt-rate"
 	seed              fault = "seed"
 	dropPasteRate     fault = "drop-paste-rate"
 	latePasteRate     fault = "late-paste-rate"
@@ -86,10 +95,10 @@ func (f *faults) parse(text string) (map[fault]string, error) {
 
 func (f *faults) check(name fault, value string) error {
 	switch name {
-	case dropPaste, dropBigPaste, dropEnter, swallowSubmit, alterPrompt:
+	case dropPaste, dropBigPaste, dropEnter, swallowSubmit, alterPrompt, refusePrompt, mcpFails:
 		_, err := strconv.ParseUint(value, 10, 31)
 		return want(err == nil || value == "" || value == "all", `a count or "all"`)
-	case latePaste, lateHooks, slowStart, update, selfTurn:
+	case latePaste, lateHooks, slowStart, update, selfTurn, latePrompt, silentAnswer:
 		if value == "" {
 			return want(name == update || name == selfTurn, "a duration or a gate's name")
 		}
@@ -98,7 +107,7 @@ func (f *faults) check(name fault, value string) error {
 	case enterGap, tornRedraw, maxDelay:
 		length, err := time.ParseDuration(value)
 		return want(err == nil && length > 0 || value == "", "a duration")
-	case dropPasteRate, latePasteRate, dropEnterRate, swallowSubmitRate, dropHookRate, lateHookRate:
+	case dropPasteRate, latePasteRate, dropEnterRate, swallowSubmitRate, dropHookRate, lateHookRate, refusePromptRate, latePromptRate:
 		p, err := strconv.ParseFloat(value, 64)
 		return want(err == nil && p >= 0 && p <= 1, "a number from 0 to 1")
 	case seed:
@@ -110,9 +119,11 @@ func (f *faults) check(name fault, value string) error {
 		return want(!slices.ContainsFunc(strings.Split(value, "+"), unknown), "some of "+strings.Join(events, "+"))
 	case trust:
 		return want(value == "" || value == "no-first", "no value, or no-first")
+	case otherVersion:
+		return want(value != "", "a version")
 	case suggestion:
 		return nil
-	case needsFocus, noBracketedPaste, exitOnPaste, exitOnEnter, noHooks, noTitle, idleRepaint, unknownScreen, login, staleResume:
+	case needsFocus, noBracketedPaste, exitOnPaste, exitOnEnter, noHooks, noTitle, idleRepaint, unknownScreen, login, staleResume, linger:
 		return want(value == "", "no value")
 	}
 	return errors.New("there is no such fault")
@@ -156,6 +167,10 @@ func (f *faults) reload() (changed bool, err error) {
 func (f *faults) on(name fault) bool {
 	_, ok := f.values[name]
 	return ok
+}
+
+func (f *faults) version() string {
+	return cmp.Or(f.values[otherVersion], version)
 }
 
 // take uses up one of a counted fault's occurrences.

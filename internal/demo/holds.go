@@ -18,11 +18,14 @@ const (
 type hold struct {
 	kind holdKind
 	id   string
+	// background is false for a subagent that its turn waits for.
+	background bool
 }
 
-func (a *agent) addHold(kind holdKind) *hold {
-	h := &hold{kind: kind, id: newID()}
+func (a *agent) addHold(kind holdKind, background bool) *hold {
+	h := &hold{kind: kind, id: newID(), background: background}
 	a.holds = append(a.holds, h)
+	a.narrator.holdStarted(h)
 	return h
 }
 
@@ -30,7 +33,11 @@ func (a *agent) addHold(kind holdKind) *hold {
 func (a *agent) removeHold(h *hold) bool {
 	before := len(a.holds)
 	a.holds = slices.DeleteFunc(a.holds, func(other *hold) bool { return other == h })
-	return len(a.holds) < before
+	if len(a.holds) == before {
+		return false
+	}
+	a.narrator.holdEnded(h)
+	return true
 }
 
 // dropSessionHolds keeps only background tasks, which outlive a conversation.

@@ -134,16 +134,9 @@ func (a *agent) submit(text string) {
 		a.command(word)
 		return
 	}
-	if a.faults.take(swallowSubmit) || a.faults.roll(swallowSubmitRate) {
-		a.record(record.Record{Kind: record.Swallow, Text: text})
-		return
+	if !a.swallows(text) {
+		a.take(prompt{text: text})
 	}
-	if a.faults.take(alterPrompt) {
-		runes := []rune(text)
-		text = "[altered] " + string(runes[:len(runes)/2])
-	}
-	a.record(record.Record{Kind: record.Submit, Text: text})
-	a.enqueue(prompt{text: text})
 }
 
 func (a *agent) command(word string) {

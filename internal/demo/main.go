@@ -21,16 +21,25 @@ const (
 	EnvLog       = "PANEWARD_DEMO_LOG"
 )
 
-const version = "1.0.0"
+const (
+	version       = "1.0.0"
+	defaultModel  = "demo"
+	fallbackModel = "demo-small"
+	defaultEffort = "medium"
+	staleBanner   = "No conversation found with session ID: "
+)
+
+var permissionModes = []string{"ask", "accept-edits", "bypass"}
 
 type options struct {
 	args                                           []string
 	hook, resume, model, instructions, permissions string
 	faults, faultFile, gates, log, print           string
-	version                                        bool
+	protocol, effort, mcpConfig                    string
+	version, fork                                  bool
 }
 
-// Main runs the agent on the process's terminal and returns its exit code.
+// Main runs the agent on the process's terminal or pipes, and returns its exit code.
 // The arguments must be the tail of os.Args, less the words that chose this command.
 func Main(args []string) int {
 	opts, err := parseOptions(args)
@@ -53,7 +62,11 @@ func parseOptions(args []string) (options, error) {
 	flags := flag.NewFlagSet("demo-agent", flag.ContinueOnError)
 	flags.StringVar(&o.hook, "hook", "", "shell `command` to run for each event")
 	flags.StringVar(&o.resume, "resume", "", "`id` of the session to carry on")
-	flags.StringVar(&o.model, "model", "demo", "model `name` to show")
+	flags.StringVar(&o.model, "model", defaultModel, "model `name` to show")
+	flags.StringVar(&o.effort, "effort", defaultEffort, "effort `level` to show")
+	flags.BoolVar(&o.fork, "fork", false, "with --resume, carry on under a new id")
+	flags.StringVar(&o.protocol, "protocol", "", "`name` of a protocol to speak on standard input and output: stream or acp")
+	flags.StringVar(&o.mcpConfig, "mcp-config", "", "`file` of MCP servers, in Claude Code's format")
 	flags.StringVar(&o.instructions, "instructions-file", "", "`file` of instructions")
 	flags.StringVar(&o.permissions, "permissions", "ask", "`mode`: ask, accept-edits or bypass")
 	flags.StringVar(&o.faultFile, "fault-file", os.Getenv(EnvFaultFile), "`file` of faults that may change while the agent runs")
@@ -71,16 +84,25 @@ func parseOptions(args []string) (options, error) {
 	if flags.NArg() > 0 {
 		return o, fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	}
-	if !slices.Contains([]string{"ask", "accept-edits", "bypass"}, o.permissions) {
+	if !slices.Contains(permissionModes, o.permissions) {
 		return o, fmt.Errorf("--permissions is %q, not ask, accept-edits or bypass", o.permissions)
+	}
+	if !slices.Contains([]string{"", protocolStream, protocolACP}, o.protocol) {
+		return o, fmt.Errorf("--protocol is %q, not stream or acp", o.protocol)
+	}
+	if o.fork && o.resume == "" {
+		return o, errors.New("--fork needs --resume")
 	}
 	return o, nil
 }
 
 func run(opts options) (int, error) {
 	if opts.version {
-		fmt.Println(version, "(Paneward demo agent)")
-		return 0, nil
+		f, err := newFaults(opts)
+		if err == nil {
+			fmt.Println(f.version(), "(Paneward demo agent)")
+		}
+		return 0, err
 	}
 	a, err := newAgent(opts)
 	if err != nil {
@@ -92,8 +114,10 @@ func run(opts options) (int, error) {
 	}
 	a.record(start)
 	switch {
+	case opts.protocol != "":
+		return a.runOnPipes(), nil
 	case opts.resume != "" && a.faults.on(staleResume):
-		fmt.Println("No conversation found with session ID:", opts.resume)
+		fmt.Println(staleBanner + opts.resume)
 		a.record(record.Record{Kind: record.Exit, Name: string(staleResume), Code: 1})
 		return 1, nil
 	case opts.print != "":

@@ -55,8 +55,13 @@ func (t *turn) play() ending {
 	switch verb {
 	case "error":
 		status := cmp.Or(arg, "500")
+		code, _ := strconv.Atoi(status)
 		failures := map[string]string{"401": "authentication_failed", "429": "rate_limit", "529": "overloaded"}
-		return ending{outcome: record.Failed, message: "API Error " + status + " (scripted)", failure: cmp.Or(failures[status], "server_error")}
+		return ending{outcome: record.Failed, message: "API Error " + status + " (scripted)", failure: cmp.Or(failures[status], "server_error"), status: code}
+	case "toolong":
+		return ending{outcome: record.Failed, message: "Prompt is too long", failure: "invalid_request", status: 400}
+	case "cutoff":
+		return ending{outcome: record.CutOff, message: "I will use a tool.", failure: "server_error"}
 	case "limit":
 		return ending{outcome: record.Limited, message: limitBanner, failure: "usage_limit"}
 	case "limitmenu":
@@ -79,12 +84,20 @@ func (t *turn) work(verb, arg string) (string, error) {
 		return "\n" + misleading, nil
 	case "ask":
 		t.question()
+	case "calls":
+		return t.followCalls(arg)
 	case "daemon":
 		return "", t.leaveDaemon()
-	case "tool", "long", "orphans":
+	case "noise":
+		t.makeNoise()
+		return " " + Hostile, nil
+	case "fallback":
+		t.do(func() { t.agent.inUse.model = cmp.Or(arg, fallbackModel) })
+	case "tool", "long", "orphans", "huge", "flood":
+		most := cmp.Or(map[string]int{"huge": maxMiB, "flood": maxFrames}[verb], maxCount)
 		n, err := strconv.Atoi(cmp.Or(arg, "1"))
-		if err != nil || n < 0 || n > maxCount {
-			return "", fmt.Errorf("%q is not a count up to %d", arg, maxCount)
+		if err != nil || n < 0 || n > most {
+			return "", fmt.Errorf("%q is not a count up to %d", arg, most)
 		}
 		return t.repeat(verb, n)
 	default:
@@ -94,8 +107,15 @@ func (t *turn) work(verb, arg string) (string, error) {
 }
 
 func (t *turn) repeat(verb string, n int) (string, error) {
-	if verb == "orphans" {
+	switch verb {
+	case "orphans":
 		return "", t.orphan(n)
+	case "huge":
+		t.hugeResult(n)
+		return "", nil
+	case "flood":
+		t.flood(n)
+		return "", nil
 	}
 	var lines strings.Builder
 	for i := range n {
@@ -176,7 +196,12 @@ func (t *turn) stream(w wait) {
 
 func (t *turn) compact(w wait) {
 	t.hook(payload{Event: "PreCompact"})
+	t.do(t.agent.narrator.compacting)
 	t.busy("Compacting", w)
-	t.hook(payload{Event: "SessionStart", Source: "compact", Model: t.agent.opts.model})
+	t.do(func() {
+		t.agent.narrator.compacted()
+		t.agent.meter.sinceCompaction = 0
+	})
+	t.hook(payload{Event: "SessionStart", Source: "compact", Model: t.model})
 	t.say(glyphNotice, "Conversation compacted")
 }

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,46 +11,79 @@ import (
 	"github.com/paneward/paneward/internal/demo/record"
 )
 
+const (
+	titleQuestion = "Question"
+	questionText  = "Which database should the service use?"
+	optionYes     = "Yes"
+	optionNo      = "No"
+)
+
+var questionOptions = []string{"Postgres", "SQLite"}
+
+// toolUse is one call of a tool.
+type toolUse struct {
+	id, name, about, result string
+	denied                  bool
+}
+
+func (use toolUse) output() string {
+	if use.denied {
+		return "The user denied this call."
+	}
+	return cmp.Or(use.result, "The call has finished.")
+}
+
 // useTool runs body between a tool's hooks.
 func (t *turn) useTool(name, about string, body func(use payload)) {
 	use := payload{Event: "PreToolUse", Tool: name, ToolUse: newID()}
 	t.say(glyphTool, name+"("+about+")")
+	t.do(func() {
+		t.tool = toolUse{id: use.ToolUse, name: name, about: about}
+		t.agent.narrator.toolStarted(t.tool)
+	})
 	t.hook(use)
 	body(use)
+	t.do(func() { t.agent.narrator.toolEnded(t.tool) })
 	use.Event = "PostToolUse"
 	t.hook(use)
 }
 
-// ask waits for an answer. Esc or "No" interrupts the turn.
+// ask waits for an answer. Esc interrupts the turn, and on a terminal so does "No".
 func (t *turn) ask(use payload, d *dialog) {
 	use.Event = "PermissionRequest"
 	t.hook(use)
-	answered := make(chan struct{})
+	a, answered := t.agent, make(chan wait, 1)
 	d.answered = func(option string) {
-		if option == "" || option == "No" {
-			t.agent.interrupt()
+		t.tool.denied = option == optionNo
+		if option == "" || t.tool.denied && a.protocol == nil {
+			a.interrupt()
 		}
-		close(answered)
+		answered <- a.faults.wait(silentAnswer, 0)
 	}
-	t.do(func() { t.agent.show(d) })
+	t.do(func() {
+		a.show(d)
+		a.narrator.asked(t.tool, d)
+	})
 	select {
-	case <-answered:
+	case silence := <-answered:
+		silence.pass(t.ctx)
 	case <-t.ctx.Done():
 	}
 }
 
 func (t *turn) permittedTool() {
 	t.useTool("Bash", "touch approved.txt", func(use payload) {
-		if t.agent.opts.permissions != "bypass" {
-			t.ask(use, &dialog{title: "Permission", text: "Run `touch approved.txt`?", options: []string{"Yes", "No"}})
+		asks := false
+		t.do(func() { asks = t.agent.inUse.permissions != "bypass" })
+		if asks {
+			t.ask(use, &dialog{title: "Permission", text: "Run `touch approved.txt`?", options: []string{optionYes, optionNo}})
 		}
 	})
 }
 
 func (t *turn) question() {
 	t.useTool("AskUserQuestion", "database", func(use payload) {
-		t.ask(use, &dialog{title: "Question", text: "Which database should the service use?",
-			options: []string{"Postgres", "SQLite", freeText}})
+		t.ask(use, &dialog{title: titleQuestion, text: questionText, options: append(slices.Clone(questionOptions), freeText)})
 	})
 }
 
@@ -64,7 +98,7 @@ func (t *turn) silentTool(w wait) {
 func (t *turn) subagent(w wait) {
 	t.useTool("Agent", "a subtask", func(payload) {
 		h := &hold{}
-		t.do(func() { h = t.agent.addHold(subagent) })
+		t.do(func() { h = t.agent.addHold(subagent, false) })
 		t.hook(h.subagentHook("SubagentStart"))
 		t.busy("Running", w)
 		t.agent.do(func() { t.agent.removeHold(h) })
@@ -76,7 +110,7 @@ func (t *turn) subagent(w wait) {
 func (t *turn) startHold(kind holdKind, tool string, w *wait) {
 	t.useTool(tool, "a "+string(kind), func(payload) {
 		t.do(func() {
-			h := t.agent.addHold(kind)
+			h := t.agent.addHold(kind, true)
 			if kind == subagent {
 				start := h.subagentHook("SubagentStart")
 				start.Turn = t.id

@@ -22,6 +22,8 @@ func Reply(prompt string) string {
 
 type prompt struct {
 	text string
+	// key is a protocol's id for it.
+	key string
 	// notice opens a turn that the agent starts by itself, which lasts for length.
 	notice string
 	length wait
@@ -41,6 +43,9 @@ type turn struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
+	// model is the one that the turn began with.
+	model   string
+	tool    toolUse
 	verb    string
 	still   bool
 	spoke   bool
@@ -53,8 +58,32 @@ type ending struct {
 	message string
 	// failure is the StopFailure hook's error.
 	failure string
-	// then runs once the turn's last row is there.
+	// status is the model API's.
+	status int
+	// then runs once the turn's last row is on the screen.
 	then func()
+}
+
+// swallows reports whether a fault loses this prompt without a word.
+func (a *agent) swallows(text string) bool {
+	lost := a.faults.take(swallowSubmit) || a.faults.roll(swallowSubmitRate)
+	if lost {
+		a.record(record.Record{Kind: record.Swallow, Text: text})
+	}
+	return lost
+}
+
+// take is the point from which a prompt counts as delivered.
+func (a *agent) take(p prompt) {
+	if a.faults.take(alterPrompt) {
+		runes := []rune(p.text)
+		p.text = "[altered] " + string(runes[:len(runes)/2])
+	}
+	a.record(record.Record{Kind: record.Submit, Text: p.text})
+	if t := a.turn; t != nil && a.protocol != nil {
+		a.record(record.Record{Kind: record.Steer, Text: p.text, Turn: t.id, SelfStarted: t.prompt.notice != ""})
+	}
+	a.enqueue(p)
 }
 
 func (a *agent) enqueue(p prompt) {
@@ -66,10 +95,12 @@ func (a *agent) startNext() {
 	if a.turn != nil || len(a.queue) == 0 || len(a.dialogs) > 0 || a.quitting {
 		return
 	}
-	t := &turn{agent: a, prompt: a.queue[0], id: newID(), start: time.Now(), verb: "Working"}
+	t := &turn{agent: a, prompt: a.queue[0], id: newID(), start: time.Now(), verb: "Working", model: a.inUse.model}
 	t.ctx, t.cancel = context.WithCancel(context.Background())
 	a.turn, a.queue = t, a.queue[1:]
-	a.record(record.Record{Kind: record.TurnStart, Turn: t.id, Text: t.prompt.text, SelfStarted: t.prompt.notice != ""})
+	a.record(record.Record{Kind: record.TurnStart, Turn: t.id, Text: t.prompt.text, SelfStarted: t.prompt.notice != "",
+		Model: a.inUse.model, Effort: a.inUse.effort, Permissions: a.inUse.permissions})
+	a.narrator.turnStarted(t)
 	if t.prompt.notice != "" {
 		a.say(glyphNotice, t.prompt.notice)
 	} else {
@@ -93,11 +124,16 @@ func (a *agent) interrupt() {
 		a.draft.paste(t.prompt.text)
 	}
 	a.say(glyphInterrupted, "Interrupted")
-	t.release()
+	if a.protocol != nil {
+		a.dialogs = nil
+	}
+	a.meter.countTurn()
+	t.release(ending{outcome: record.Interrupted})
 	a.startNext()
 }
 
-func (t *turn) release() {
+func (t *turn) release(end ending) {
+	t.agent.narrator.turnEnded(t, end)
 	t.cancel()
 	t.agent.turn = nil
 }
@@ -122,6 +158,9 @@ func (t *turn) say(g glyph, text string) {
 	t.do(func() {
 		t.spoke = true
 		t.agent.say(g, text)
+		if g == glyphReply {
+			t.agent.narrator.said(text)
+		}
 	})
 }
 
@@ -131,6 +170,7 @@ func (t *turn) finish(end ending) {
 	done := finished()
 	t.do(func() {
 		t.closing = true
+		a.meter.countTurn()
 		a.record(record.Record{Kind: record.TurnEnd, Turn: t.id, Outcome: end.outcome, Text: end.message})
 		if end.outcome == record.Clean {
 			a.say(glyphReply, end.message)
@@ -141,8 +181,8 @@ func (t *turn) finish(end ending) {
 	<-done
 	t.do(func() {
 		a.say(t.lastRow(end))
-		t.release()
-		if end.then != nil {
+		t.release(end)
+		if end.then != nil && a.protocol == nil {
 			end.then()
 		}
 		a.startNext()

@@ -18,17 +18,29 @@ type Kind string
 const (
 	// Start has Args, Dir, Env and, with an instructions file, Size and SHA256.
 	Start Kind = "start"
+	// Session has Name (fresh, resume or fork) and Text, the id of the earlier conversation.
+	Session Kind = "session"
+	// Frame is a line from a protocol's client. It has Name (its method, subtype or type) and, unless it is a prompt, Text.
+	Frame Kind = "frame"
 	// Paste has Text, as the terminal sent it, and Landed.
 	Paste Kind = "paste"
 	// Key has Name and Landed. Typed characters are named "text", and are in Text.
 	Key Kind = "key"
 	// Submit has Text: a prompt that was taken, byte for byte.
 	Submit Kind = "submit"
-	// Swallow has Text: a draft that was cleared and not taken.
+	// Steer follows the Submit of a prompt that a protocol brought into a turn. It has Text, and that Turn and its SelfStarted.
+	Steer Kind = "steer"
+	// Swallow has Text: a prompt that was lost without a word.
 	Swallow Kind = "swallow"
+	// Refusal has Text: a prompt that the protocol turned down.
+	Refusal Kind = "refusal"
+	// Repeat has Text: a prompt that was ignored, since one with its id had been taken.
+	Repeat Kind = "repeat"
+	// Call is a step of MOCK:calls. It has Turn, Name (the MCP tool, or empty for the shell) and Text, the result.
+	Call Kind = "call"
 	// Command has Text: a draft that was taken as a slash or shell command.
 	Command Kind = "command"
-	// TurnStart has Turn, Text (the prompt) and SelfStarted.
+	// TurnStart has Turn, Text (the prompt), SelfStarted, Model, Effort and Permissions.
 	TurnStart Kind = "turn-start"
 	// TurnEnd has Turn, Outcome and Text (the final message).
 	TurnEnd Kind = "turn-end"
@@ -73,6 +85,7 @@ const (
 	Failed      Outcome = "error"
 	Limited     Outcome = "limit"
 	LoggedOut   Outcome = "login"
+	CutOff      Outcome = "cutoff"
 	Crashed     Outcome = "crash"
 )
 
@@ -94,8 +107,12 @@ type Record struct {
 	Option      string  `json:"option,omitempty"`
 	ChildPID    int     `json:"childPID,omitempty"`
 	Code        int     `json:"code,omitempty"`
-	// Late is how long a timed fault held a Paste or a Hook back.
+	// Late is how long a timed fault held a Paste, a Frame or a Hook back.
 	Late time.Duration `json:"late,omitempty"`
+
+	Model       string `json:"model,omitempty"`
+	Effort      string `json:"effort,omitempty"`
+	Permissions string `json:"permissions,omitempty"`
 
 	Args []string `json:"args,omitempty"`
 	Dir  string   `json:"dir,omitempty"`

@@ -1,0 +1,34 @@
+package demo
+
+// What one turn spends, however it ends.
+const (
+	TurnInputTokens      = 100
+	TurnOutputTokens     = 10
+	TurnCacheReadTokens  = 20
+	TurnCacheWriteTokens = 5
+	// TurnCostUSD is a power of two, so that sums are exact.
+	TurnCostUSD = 0.125
+)
+
+// The context starts at BaseContextTokens, grows by what each turn sends and writes, and starts again at a compaction.
+const (
+	BaseContextTokens = 1000
+	ContextWindow     = 200_000
+	CompactAtTokens   = 160_000
+)
+
+// meter counts the turns that this process has ended.
+type meter struct{ turns, sinceCompaction int64 }
+
+func (m *meter) countTurn() {
+	m.turns++
+	m.sinceCompaction++
+}
+
+func (m meter) contextTokens() int64 {
+	return BaseContextTokens + m.sinceCompaction*(TurnInputTokens+TurnOutputTokens)
+}
+
+func (m meter) costUSD() float64 {
+	return float64(m.turns) * TurnCostUSD
+}

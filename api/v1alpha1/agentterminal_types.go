@@ -111,12 +111,19 @@ type LaunchSettings struct {
 // +kubebuilder:validation:XValidation:rule="has(self.pod) == has(oldSelf.pod)",message="pod cannot be added or removed"
 // +kubebuilder:validation:XValidation:rule="has(self.host) == has(oldSelf.host) && (!has(self.host) || self.host == oldSelf.host)",message="host is immutable"
 // +kubebuilder:validation:XValidation:rule="has(self.resume) == has(oldSelf.resume) && (!has(self.resume) || self.resume == oldSelf.resume)",message="resume is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.workspace) == has(oldSelf.workspace) && (!has(self.workspace) || self.workspace == oldSelf.workspace)",message="workspace is immutable"
+// +kubebuilder:validation:XValidation:rule="!(has(self.workspace) && has(self.workingDir))",message="set at most one of workspace and workingDir: the agent starts in its workspace"
+// +kubebuilder:validation:XValidation:rule="!(has(self.workspace) && has(self.pod)) || self.workspace.type == 'Clone'",message="in a Pod, workspace.type must be Clone"
 type AgentTerminalSpec struct {
 	LaunchSettings `json:",inline"`
 
 	// resume starts the terminal from an existing conversation. It cannot change.
 	// +optional
 	Resume *Resume `json:"resume,omitempty"`
+
+	// workspace gives the agent a git worktree or clone to itself, on a branch of its own. It cannot change.
+	// +optional
+	Workspace *Workspace `json:"workspace,omitempty"`
 
 	// pod runs the agent in a Pod of its own. Unset, it runs on a Host node. A change
 	// replaces the Pod once the agent is doing nothing. It cannot be added or removed.
@@ -260,6 +267,10 @@ type AgentTerminalStatus struct {
 	// pod is the terminal's present Pod. Only the manager writes it.
 	// +optional
 	Pod *PodStatus `json:"pod,omitempty"`
+
+	// workspace says where spec.workspace is, once it has been prepared.
+	// +optional
+	Workspace *WorkspaceStatus `json:"workspace,omitempty"`
 
 	// incarnation is a random id for this run of the agent.
 	// +kubebuilder:validation:MaxLength=64

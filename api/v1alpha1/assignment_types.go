@@ -212,6 +212,10 @@ type Result struct {
 	// truncated is true when text is not the whole message.
 	// +optional
 	Truncated bool `json:"truncated,omitempty"`
+
+	// workspace names the branch, commit and changed files, if the terminal has a workspace.
+	// +optional
+	Workspace *WorkspaceResult `json:"workspace,omitempty"`
 }
 
 // AssignmentStatus is how far the work has come.

@@ -15,6 +15,8 @@ import (
 	"github.com/paneward/paneward/internal/shim/hookcmd"
 	"github.com/paneward/paneward/internal/shim/mcpcmd"
 	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/shim/workspacecmd"
 	"github.com/paneward/paneward/internal/shim/pipes"
 )
 
@@ -27,6 +29,7 @@ The node daemon runs these commands; people do not need to.
   bridge DIR        join standard input and output to a shim's socket
   hook              report an agent's hook to its shim
   mcp               serve Paneward's tools to an agent, through its shim
+  workspace         prepare, inspect or remove a terminal's git workspace
   demo-agent        run the scripted agent
 `
 
@@ -52,6 +55,8 @@ func Main(args []string) int {
 		return hookcmd.Main(args[1:])
 	case "mcp":
 		return fail(mcpcmd.Main(args[1:]), 1)
+	case wire.WorkspaceCommand:
+		return fail(workspacecmd.Main(), 1)
 	case "demo-agent":
 		return demo.Main(args[1:])
 	case pipes.KeeperCommand:

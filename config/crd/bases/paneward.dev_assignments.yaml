@@ -1663,6 +1663,75 @@ spec:
                         x-kubernetes-validations:
                         - message: workingDir must be an absolute path
                           rule: self.startsWith('/')
+                      workspace:
+                        description: workspace gives the agent a git worktree or clone
+                          to itself, on a branch of its own. It cannot change.
+                        properties:
+                          branch:
+                            description: branch is the terminal's branch. One that
+                              exists is carried on. Unset, it is a new one under paneward/.
+                            maxLength: 200
+                            type: string
+                            x-kubernetes-validations:
+                            - message: branch must be a name that git allows for a
+                                branch
+                              rule: self != '' && self != 'HEAD' && !self.matches('^[-./]|^@$|[[:space:][:cntrl:]~^:?*[\\\\]|[.][.]|/[./]|@[{]|[.]lock(/|$)|[./]$')
+                          ref:
+                            description: ref is the branch, tag or commit that a new
+                              branch starts from. Unset, it is the repository's HEAD.
+                            maxLength: 253
+                            type: string
+                            x-kubernetes-validations:
+                            - message: ref must name a branch, tag or commit
+                              rule: self.matches('^[^-+^[:space:][:cntrl:]:*][^[:space:][:cntrl:]:*]*$')
+                          repository:
+                            description: |-
+                              repository is a URL or an absolute path to clone. For a Worktree it is a folder
+                              in a repository, and the agent starts in the same folder of the worktree.
+                            maxLength: 4096
+                            type: string
+                          setup:
+                            description: setup is a command and its arguments, run
+                              in the agent's folder and environment before the agent
+                              first starts. No shell runs it.
+                            items:
+                              maxLength: 65536
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          timeout:
+                            description: timeout bounds one try at the checkout and
+                              the set-up together. Unset, it is 10m.
+                            maxLength: 32
+                            type: string
+                            x-kubernetes-validations:
+                            - message: timeout must be a duration from 1s to 24h,
+                                such as 10m
+                              rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                                && duration(self) >= duration('1s') && duration(self)
+                                <= duration('24h')
+                          type:
+                            default: Worktree
+                            description: type is Worktree, for a repository on the
+                              terminal's Host node, or Clone.
+                            enum:
+                            - Worktree
+                            - Clone
+                            type: string
+                        required:
+                        - repository
+                        type: object
+                        x-kubernetes-validations:
+                        - message: 'a Worktree''s repository must be an absolute path;
+                            for a URL, set type: Clone'
+                          rule: self.type == 'Clone' || self.repository.startsWith('/')
+                        - message: repository must be an absolute path, a URL or host:path
+                          rule: self.repository.matches('^(/|[a-z][a-z0-9+]*://[^-]|([A-Za-z0-9_][A-Za-z0-9_.-]*@)?[A-Za-z0-9][A-Za-z0-9_.-]*:([^:/]|/[^/]))')
+                            && !self.repository.matches('[[:cntrl:]]')
+                        - message: repository must not hold credentials or a query;
+                            give git a credential helper through env
+                          rule: '!self.repository.matches(''^(https?://([^/]*@|.*[?])|[a-z0-9+]+://[^/]*:[^/]*@)'')'
                     required:
                     - provider
                     type: object
@@ -1677,6 +1746,15 @@ spec:
                     - message: resume is immutable
                       rule: has(self.resume) == has(oldSelf.resume) && (!has(self.resume)
                         || self.resume == oldSelf.resume)
+                    - message: workspace is immutable
+                      rule: has(self.workspace) == has(oldSelf.workspace) && (!has(self.workspace)
+                        || self.workspace == oldSelf.workspace)
+                    - message: 'set at most one of workspace and workingDir: the agent
+                        starts in its workspace'
+                      rule: '!(has(self.workspace) && has(self.workingDir))'
+                    - message: in a Pod, workspace.type must be Clone
+                      rule: '!(has(self.workspace) && has(self.pod)) || self.workspace.type
+                        == ''Clone'''
                 required:
                 - spec
                 type: object
@@ -1926,6 +2004,58 @@ spec:
                   truncated:
                     description: truncated is true when text is not the whole message.
                     type: boolean
+                  workspace:
+                    description: workspace names the branch, commit and changed files,
+                      if the terminal has a workspace.
+                    properties:
+                      base:
+                        description: base is the commit that the changes are counted
+                          from.
+                        maxLength: 64
+                        type: string
+                      branch:
+                        description: branch is the branch that was checked out. It
+                          is unset if none was.
+                        maxLength: 512
+                        type: string
+                      changed:
+                        description: changed counts all those paths.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      changedFiles:
+                        description: changedFiles are the first 200 of the paths that
+                          differ from the base, whether committed or not.
+                        items:
+                          maxLength: 512
+                          type: string
+                        maxItems: 200
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      commit:
+                        description: commit is the commit that was checked out.
+                        maxLength: 64
+                        type: string
+                      commits:
+                        description: commits counts the commits since the base.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      uncommitted:
+                        description: uncommitted counts the paths that have changes
+                          which are not committed.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      warning:
+                        description: warning names work that existed only in the workspace,
+                          and where that is, or says why git could not tell.
+                        maxLength: 1024
+                        type: string
+                    type: object
                 type: object
               sessionID:
                 description: sessionID is the conversation that took the prompt. It

@@ -1,0 +1,93 @@
+package wire
+
+import "time"
+
+// WorkspaceCommand is the shim's subcommand that runs git. The daemon runs it as a Query,
+// with a WorkspaceRequest as its input. It prints a WorkspaceReply.
+const WorkspaceCommand = "workspace"
+
+// MaxChangedFiles bounds Changes.Files.
+const MaxChangedFiles = 200
+
+// WorkspaceOp is what is asked of a workspace. Each can be repeated.
+type WorkspaceOp string
+
+// The operations.
+const (
+	// WorkspacePrepare returns at once. It begins the work in the background if that is due, and says how far it has come.
+	WorkspacePrepare WorkspaceOp = "Prepare"
+	// WorkspaceInspect changes nothing.
+	WorkspaceInspect WorkspaceOp = "Inspect"
+	// WorkspaceRemove ends any preparation, and removes the workspace unless work would be lost.
+	WorkspaceRemove WorkspaceOp = "Remove"
+)
+
+// The codes of a preparation that has failed, besides CodeFailed.
+const (
+	CodeGitNotFound    Code = "GitNotFound"
+	CodeNotARepository Code = "NotARepository"
+	CodeCloneFailed    Code = "CloneFailed"
+	CodeRefNotFound    Code = "RefNotFound"
+	CodeBranchInUse    Code = "BranchInUse"
+	CodeSetupFailed    Code = "SetupFailed"
+)
+
+// WorkspaceRequest names a workspace, and what to do with it.
+type WorkspaceRequest struct {
+	Op WorkspaceOp `json:"op"`
+	// Root holds the workspaces, and outlasts the shim's folder.
+	Root string `json:"root"`
+	// Owner is the shim's folder. The workspace is nobody else's for as long as that exists.
+	Owner string `json:"owner"`
+	// Clone makes a repository of its own, and not a worktree.
+	Clone      bool   `json:"clone,omitempty"`
+	Repository string `json:"repository"`
+	// Ref is where a new branch starts. Empty means HEAD.
+	Ref    string   `json:"ref,omitempty"`
+	Branch string   `json:"branch"`
+	Setup  []string `json:"setup,omitempty"`
+	// Timeout bounds one try at the whole preparation.
+	Timeout time.Duration `json:"timeout"`
+}
+
+// WorkspaceReply is how a workspace stands.
+type WorkspaceReply struct {
+	// Dir is the top of the workspace. It is empty if the owner has none, or has none any more.
+	Dir string `json:"dir,omitempty"`
+	// Error is why the operation, or the last try at preparing, has failed.
+	Error *Error `json:"error,omitempty"`
+
+	// Ready is set once the agent may start.
+	Ready *Checkout `json:"ready,omitempty"`
+	// Step says what a preparation is doing, such as "cloning".
+	Step string `json:"step,omitempty"`
+	// Elapsed is how long ago the newest try began.
+	Elapsed time.Duration `json:"elapsed,omitempty"`
+
+	// Changes is set by an inspection that found a checkout.
+	Changes *Changes `json:"changes,omitempty"`
+	// Unsaved names the work that exists only in the workspace, such as "2 files are not committed".
+	Unsaved string `json:"unsaved,omitempty"`
+}
+
+// Checkout is a workspace that is ready.
+type Checkout struct {
+	// WorkingDir is the top, or the folder in it that the request's Repository named.
+	WorkingDir string `json:"workingDir"`
+	// GitDirs are the folders that a commit writes to.
+	GitDirs []string `json:"gitDirs"`
+	Base    string   `json:"base"`
+}
+
+// Changes are how a workspace differs from its base.
+type Changes struct {
+	// Branch is empty if none is checked out.
+	Branch  string `json:"branch,omitempty"`
+	Commit  string `json:"commit"`
+	Commits int    `json:"commits,omitempty"`
+	// Files are the first of the Changed paths, in order.
+	Files []string `json:"files,omitempty"`
+	// Changed counts the paths that differ, whether committed or not.
+	Changed     int `json:"changed,omitempty"`
+	Uncommitted int `json:"uncommitted,omitempty"`
+}

@@ -1,0 +1,194 @@
+package workspacecmd
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	// These are in the owner's folder. The job holds the lock for as long as it lives.
+	attemptFile = "workspace.json"
+	lockFile    = "workspace.lock"
+	// lockDescriptor is where the job inherits that lock.
+	lockDescriptor = 3
+
+	firstBackOff = 2 * time.Second
+	maxBackOff   = 5 * time.Minute
+	// claimPatience lets a terminal follow one that is just being torn down.
+	claimPatience = 10 * time.Second
+	claimPoll     = 200 * time.Millisecond
+)
+
+// attempt is how the owner's tries at preparing have gone.
+type attempt struct {
+	Tries int       `json:"tries"`
+	Began time.Time `json:"began"`
+	Step  string    `json:"step,omitempty"`
+	// Failure stands through the next try, so that status does not flap.
+	Failure   *wire.Error `json:"failure,omitempty"`
+	NotBefore time.Time   `json:"notBefore,omitzero"`
+}
+
+func backOff(failures int) time.Duration {
+	if failures <= 0 {
+		return 0
+	}
+	return min(firstBackOff<<min(failures-1, 16), maxBackOff)
+}
+
+func (w *workspace) attemptFile() string { return filepath.Join(w.request.Owner, attemptFile) }
+
+// jobTree is the job and all that it has started, also what has lost its parents.
+func (w *workspace) jobTree() proc.Tree {
+	return proc.Tree{Marker: "PANEWARD_PREPARING=" + w.request.Owner}
+}
+
+// prepare says how the preparation stands, and starts a job if one is due.
+func (w *workspace) prepare() (wire.WorkspaceReply, error) {
+	lock, err := os.OpenFile(filepath.Join(w.request.Owner, lockFile), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return wire.WorkspaceReply{}, err
+	}
+	defer lock.Close()
+	idle := tryLock(lock)
+	var last attempt
+	if err := errors.Join(w.load(), readJSON(w.attemptFile(), &last)); err != nil {
+		return wire.WorkspaceReply{}, err
+	}
+	if w.usable() && w.SetUp {
+		return wire.WorkspaceReply{Dir: w.dir, Ready: w.checkout()}, nil
+	}
+	// A wait longer than any that is ever set comes from a clock that was put back.
+	if wait := time.Until(last.NotBefore); idle && (wait <= 0 || wait > maxBackOff) {
+		// The back-off is set beforehand too, for a job that is killed again and again.
+		last = attempt{Tries: last.Tries + 1, Began: time.Now(), Failure: last.Failure, NotBefore: time.Now().Add(backOff(last.Tries))}
+		if err := writeJSON(w.attemptFile(), last); err != nil {
+			return wire.WorkspaceReply{}, err
+		}
+		if err := w.startJob(lock); err != nil {
+			return wire.WorkspaceReply{}, fmt.Errorf("starting the preparation: %w", err)
+		}
+	}
+	return wire.WorkspaceReply{Step: last.Step, Elapsed: time.Since(last.Began), Error: last.Failure}, nil
+}
+
+// checkout names a worktree's folders one by one, which leaves out the repository's hooks and configuration.
+func (w *workspace) checkout() *wire.Checkout {
+	dirs := []string{w.GitDir}
+	if !w.request.Clone {
+		for _, name := range []string{"objects", "refs", "logs", "reftable", "lfs", "rr-cache"} {
+			dirs = append(dirs, filepath.Join(w.CommonDir, name))
+		}
+	}
+	return &wire.Checkout{
+		WorkingDir: w.workingDir(), Base: w.Base, GitDirs: slices.DeleteFunc(dirs, func(dir string) bool { return !exists(dir) }),
+	}
+}
+
+func (w *workspace) workingDir() string { return filepath.Join(w.dir, w.Prefix) }
+
+// startJob runs this command again in a session of its own, where it outlives the query, the daemon and a shim that is killed.
+func (w *workspace) startJob(lock *os.File) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	stdin, toJob, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer toJob.Close()
+	cmd := exec.Command(self, os.Args[1:]...)
+	cmd.Env, cmd.Stdin, cmd.ExtraFiles = append(os.Environ(), w.jobTree().Marker), stdin, []*os.File{lock}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := errors.Join(cmd.Start(), stdin.Close()); err != nil {
+		return err
+	}
+	request := w.request
+	request.Op = opBuild
+	return json.NewEncoder(toJob).Encode(request)
+}
+
+// runJob makes one try, and records how it went.
+func (w *workspace) runJob(ctx context.Context) error {
+	syscall.CloseOnExec(lockDescriptor)
+	var current attempt
+	if err := readJSON(w.attemptFile(), &current); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, w.request.Timeout, fmt.Errorf("it did not finish within the timeout of %s", w.request.Timeout))
+	defer cancel()
+	err := w.build(ctx, func(step string) {
+		current.Step = step
+		// This only words the wait.
+		_ = writeJSON(w.attemptFile(), current)
+	})
+	// Nothing of the set-up may go on changing the workspace, where no probe would see it.
+	if err = cmp.Or(err, w.jobTree().Kill()); err == nil {
+		w.SetUp = true
+		err = w.save()
+	}
+	if err == nil {
+		return os.Remove(w.attemptFile())
+	}
+	current.Failure = describe(err)
+	current.NotBefore = time.Now().Add(backOff(current.Tries))
+	return writeJSON(w.attemptFile(), current)
+}
+
+// build takes each step that the record does not show as done.
+func (w *workspace) build(ctx context.Context, announce func(step string)) error {
+	// A job that was killed may have left its git or its set-up running.
+	if err := w.jobTree().Kill(); err != nil {
+		return err
+	}
+	if _, err := exec.LookPath("git"); err != nil {
+		return wire.Errorf(wire.CodeGitNotFound, "git was not found on the terminal's PATH")
+	}
+	if err := w.checkNames(ctx); err != nil {
+		return err
+	}
+	if err := w.awaitClaim(ctx); err != nil {
+		return err
+	}
+	if !w.CheckedOut {
+		if err := w.checkOut(ctx, announce); err != nil {
+			return err
+		}
+	}
+	if len(w.request.Setup) == 0 {
+		return nil
+	}
+	announce("running the set-up command")
+	cmd := exec.CommandContext(ctx, w.request.Setup[0], w.request.Setup[1:]...)
+	cmd.Dir = w.workingDir()
+	if err := run(ctx, cmd, true); err != nil {
+		return wire.Errorf(wire.CodeSetupFailed, "the set-up command failed: %v", err)
+	}
+	return nil
+}
+
+func (w *workspace) awaitClaim(ctx context.Context) error {
+	patience, cancel := context.WithTimeout(ctx, claimPatience)
+	defer cancel()
+	for {
+		if claimed, err := w.claim(ctx); claimed || err != nil {
+			return err
+		}
+		if pause(patience, claimPoll) != nil {
+			return wire.Errorf(wire.CodeBranchInUse, "another terminal has branch %s, in %s", w.request.Branch, w.dir)
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package workspacecmd
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	maxRecord = 4 << 20
+	lockPoll  = 20 * time.Millisecond
+)
+
+var unfitForName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+
+// workspace is a request, and what is on record of the folder that it names.
+type workspace struct {
+	request wire.WorkspaceRequest
+	dir     string
+	record
+}
+
+// record is kept beside the workspace, since in a Pod that outlasts the shim's folder.
+// Each step is written here first, so one that was cut short is known and done again.
+type record struct {
+	Owner string `json:"owner"`
+	// Env holds the owner's lastingVariables, so that git can run when its Secrets are gone.
+	Env map[string]string `json:"env"`
+	// CommonDir is the repository's own git folder, and GitDir the workspace's. In a clone they are the same.
+	CommonDir string `json:"commonDir,omitempty"`
+	GitDir    string `json:"gitDir,omitempty"`
+	// Prefix leads from the top to the agent's folder.
+	Prefix string `json:"prefix,omitempty"`
+	Base   string `json:"base,omitempty"`
+	// NewBranch reports that the branch was made for this workspace.
+	NewBranch bool `json:"newBranch,omitempty"`
+	// Fetched are commits that a clone's remote has, though on none of its branches.
+	Fetched []string `json:"fetched,omitempty"`
+	// CheckedOut is true from when the folder may hold work. Until then it can be wiped.
+	CheckedOut bool `json:"checkedOut,omitempty"`
+	SetUp      bool `json:"setUp,omitempty"`
+}
+
+// lastingVariables decide which git runs and what it ignores. None is a secret.
+var lastingVariables = []string{"PATH", "HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH"}
+
+// locate gives a branch of a repository the same folder every time, since CLIs file their conversations by folder.
+func locate(request wire.WorkspaceRequest) (*workspace, error) {
+	if err := os.MkdirAll(request.Root, 0o700); err != nil {
+		return nil, err
+	}
+	root, err := filepath.EvalSymlinks(request.Root)
+	if err != nil {
+		return nil, err
+	}
+	const longest = 48
+	name := strings.Trim(unfitForName.ReplaceAllString(filepath.Base(request.Branch), "-"), "-")
+	sum := sha256.Sum256(fmt.Appendf(nil, "%t %q %q", request.Clone, request.Repository, request.Branch))
+	name = strings.TrimPrefix(fmt.Sprintf("%.*s-%x", longest, name, sum[:4]), "-")
+	w := &workspace{request: request, dir: filepath.Join(root, name)}
+	return w, w.load()
+}
+
+func (w *workspace) recordFile() string { return w.dir + ".json" }
+
+func (w *workspace) load() error {
+	w.record = record{}
+	return readJSON(w.recordFile(), &w.record)
+}
+
+func (w *workspace) save() error { return writeJSON(w.recordFile(), w.record) }
+
+func (w *workspace) ours() bool { return w.Owner == w.request.Owner }
+
+// usable reports a checkout of ours that nobody has removed.
+func (w *workspace) usable() bool { return w.ours() && w.CheckedOut && exists(w.dir) }
+
+// claim takes the workspace if no other terminal has it. What a deleted terminal has left there is kept.
+func (w *workspace) claim(ctx context.Context) (claimed bool, err error) {
+	unlock, err := lockDir(ctx, filepath.Dir(w.dir))
+	if err != nil {
+		return false, err
+	}
+	defer unlock()
+	if err := w.load(); err != nil {
+		return false, err
+	}
+	switch {
+	case w.Owner == "" && exists(w.dir):
+		return false, fmt.Errorf("the folder %s is in the way: move it, or choose another branch", w.dir)
+	case !w.ours() && w.Owner != "" && exists(w.Owner):
+		return false, nil
+	case !w.ours():
+		w.SetUp = false
+	}
+	if !w.CheckedOut || !exists(w.dir) {
+		w.CheckedOut, w.SetUp = false, false
+	}
+	w.Owner, w.Env = w.request.Owner, map[string]string{}
+	for _, name := range lastingVariables {
+		if value, set := os.LookupEnv(name); set {
+			w.Env[name] = value
+		}
+	}
+	return true, w.save()
+}
+
+// exists also says yes if it cannot tell, since absence is what allows a removal.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// readJSON leaves into as it is if there is no such file.
+func readJSON[T record | attempt](path string, into *T) error {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := json.NewDecoder(io.LimitReader(file, maxRecord)).Decode(into); err != nil {
+		return fmt.Errorf("reading %s: %w", path, err)
+	}
+	return nil
+}
+
+func writeJSON[T record | attempt](path string, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, data, 0o600, renameio.WithTempDir(filepath.Dir(path)))
+}
+
+// lockDir waits until no other process has the folder. It creates nothing there, and a crash releases it.
+func lockDir(ctx context.Context, path string) (unlock func(), err error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	for !tryLock(dir) {
+		if err := pause(ctx, lockPoll); err != nil {
+			return nil, errors.Join(fmt.Errorf("waiting for another terminal to be done with %s: %w", path, err), dir.Close())
+		}
+	}
+	return func() { _ = dir.Close() }, nil
+}
+
+// tryLock is false only if another holds the lock. On a file system with no locks, all go ahead.
+func tryLock(file *os.File) bool {
+	return !errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(d):
+		return nil
+	}
+}

@@ -1,0 +1,59 @@
+// Package workspacecmd is the shim's "workspace" command: it prepares, inspects and removes a terminal's
+// git worktree or clone. It is a process of its own, so git runs where the agent does and never in the daemon.
+package workspacecmd
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// opBuild is the background half of wire.WorkspacePrepare.
+const opBuild wire.WorkspaceOp = "Build"
+
+// Main answers one request on standard input.
+func Main() error {
+	var request wire.WorkspaceRequest
+	if err := json.NewDecoder(io.LimitReader(os.Stdin, wire.MaxFrame)).Decode(&request); err != nil {
+		return fmt.Errorf("reading the request: %w", err)
+	}
+	reply, err := answer(context.Background(), request)
+	if err != nil {
+		reply.Error = describe(err)
+	}
+	return json.NewEncoder(os.Stdout).Encode(reply)
+}
+
+func answer(ctx context.Context, request wire.WorkspaceRequest) (wire.WorkspaceReply, error) {
+	if !filepath.IsAbs(request.Root) || !filepath.IsAbs(request.Owner) {
+		return wire.WorkspaceReply{}, wire.Errorf(wire.CodeInvalid, "the folders %q and %q must be absolute", request.Root, request.Owner)
+	}
+	for _, name := range repositoryVariables {
+		_ = os.Unsetenv(name)
+	}
+	w, err := locate(request)
+	if err != nil {
+		return wire.WorkspaceReply{}, err
+	}
+	switch request.Op {
+	case wire.WorkspacePrepare:
+		return w.prepare()
+	case opBuild:
+		return wire.WorkspaceReply{}, w.runJob(ctx)
+	case wire.WorkspaceInspect:
+		return w.inspect(ctx)
+	case wire.WorkspaceRemove:
+		return w.remove(ctx)
+	}
+	return wire.WorkspaceReply{}, wire.Errorf(wire.CodeInvalid, "this shim does not know the operation %.40q", request.Op)
+}
+
+func describe(err error) *wire.Error {
+	return &wire.Error{Code: cmp.Or(wire.CodeOf(err), wire.CodeFailed), Message: withoutCredentials(err.Error())}
+}

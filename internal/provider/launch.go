@@ -24,7 +24,7 @@ var (
 	ErrUnsupportedTransport = errors.New("unsupported transport")
 )
 
-// maxArgumentBytes is the longest single argument that Linux executes.
+// maxArgumentBytes is the longest single argument or variable that Linux executes.
 const maxArgumentBytes = 128<<10 - 1
 
 // sessionID admits nothing that a CLI could take for a flag or a path.
@@ -85,7 +85,10 @@ func (p *Provider) Launch(ctx context.Context, request Request, querier Querier)
 	if launch.Command, err = l.render(ctx, request, parts, f, querier); err != nil {
 		return Launch{}, err
 	}
-	if err := p.checkLengths(launch.Command.Argv); err != nil {
+	if f.refusal != "" {
+		return Launch{}, fmt.Errorf("%w: provider %s on transport %s: %s", ErrUnsupportedSetting, p.name, transport, f.refusal)
+	}
+	if err := p.checkLengths(launch.Command); err != nil {
 		return Launch{}, err
 	}
 	return launch, nil
@@ -116,6 +119,11 @@ func (l *launcher) render(ctx context.Context, request Request, parts []*part, f
 	for _, part := range parts {
 		if err := part.addTo(&command, f); err != nil {
 			return wire.Command{}, err
+		}
+	}
+	for _, server := range f.MCPServers {
+		if server.script != "" && !l.asks(v1alpha1.SettingMCPServers) {
+			command.Files[server.scriptPath()] = server.script
 		}
 	}
 	command.Argv = append(command.Argv, request.Settings.Args...)
@@ -214,7 +222,7 @@ func (p *Provider) factsFor(request Request) *facts {
 		Prepared:       map[string]string{},
 	}
 	for _, server := range settings.MCPServers {
-		f.MCPServers = append(f.MCPServers, mcpServer{server})
+		f.MCPServers = append(f.MCPServers, newMCPServer(server, request))
 	}
 	if !settings.Transport.Structured() {
 		f.Hooks = p.hooks.calls(request.Shim, request.Incarnation)
@@ -247,10 +255,10 @@ func checkText(request Request) error {
 	return nil
 }
 
-func (p *Provider) checkLengths(argv []string) error {
-	for _, argument := range argv {
+func (p *Provider) checkLengths(command wire.Command) error {
+	for _, argument := range slices.Concat(command.Argv, command.Env) {
 		if len(argument) > maxArgumentBytes {
-			return fmt.Errorf("%w: spec.instructions, spec.mcpServers or spec.args gives provider %s an argument of %d bytes, and the limit is %d",
+			return fmt.Errorf("%w: spec.instructions, spec.mcpServers, spec.env or spec.args gives provider %s an argument or variable of %d bytes, and the limit is %d",
 				ErrUnsupportedSetting, p.name, len(argument), maxArgumentBytes)
 		}
 	}

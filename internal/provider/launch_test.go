@@ -33,6 +33,8 @@ func (refusingQuerier) Query(context.Context, wire.Query) (string, error) {
 	return "", &wire.Error{Code: wire.CodeWorkingDirNotFound, Message: "no such folder"}
 }
 
+func reachedAt(url string) []v1alpha1.MCPServer { return []v1alpha1.MCPServer{{Name: "web", URL: url}} }
+
 var _ = Describe("Launch", func() {
 	var request provider.Request
 	var home string
@@ -84,6 +86,25 @@ var _ = Describe("Launch", func() {
 			Expect(command.Env).To(ContainElement("API_KEY=hush-hush"))
 			for path, content := range command.Files {
 				Expect(filepath.Ext(path) != ".json" || json.Valid([]byte(content))).To(BeTrue(), "%s is not JSON", path)
+			}
+		})
+
+		It("gives "+name+" its MCP servers on every transport, and none of their words in argv", func() {
+			request.Settings.Env = []v1alpha1.EnvVar{{Name: "API_KEY", Value: "hush-hush"}}
+			request.Settings.MCPServers = []v1alpha1.MCPServer{
+				{Name: v1alpha1.PanewardMCPServer, Command: []string{"shim", "own-server"}},
+				{Name: "files", Command: []string{"serve", "--token=hush-token"}},
+				{Name: "web", URL: "https://tools.invalid/mcp"},
+			}
+			for _, request.Settings.Transport = range builtin(name).Transports() {
+				launch, err := builtin(name).Launch(context.Background(), request, localQuerier{})
+				Expect(err).NotTo(HaveOccurred())
+				Expect(json.Marshal(launch)).To(And(ContainSubstring("own-server"), ContainSubstring("hush-token"), ContainSubstring("tools.invalid")))
+				Expect(launch.Command.Argv).NotTo(ContainElement(ContainSubstring("hush")))
+				for path, content := range launch.Command.Files {
+					Expect(content).NotTo(ContainSubstring("hush-hush"), path)
+					Expect(filepath.Ext(path) != ".json" || json.Valid([]byte(content))).To(BeTrue(), "%s is not JSON", path)
+				}
 			}
 		})
 
@@ -143,6 +164,18 @@ var _ = Describe("Launch", func() {
 		Expect(os.ReadFile(settings)).To(BeEquivalentTo(own))
 	})
 
+	DescribeTable("keeps the user's MCP servers, but for one of the same name", func(name, file string) {
+		const own = `{"mcpServers": {"mine": {"command": "mine"}, "files": {"command": "old", "args": ["--old"]}}}`
+		path := write(file, own)
+		request.Settings.MCPServers = []v1alpha1.MCPServer{{Name: "files", Command: []string{"new"}}}
+		Expect(render(builtin(name)).Files).To(ContainElement(And(
+			ContainSubstring(`"mine":{"command":"mine"}`), ContainSubstring("files.sh"), Not(ContainSubstring(`old"`)))))
+		Expect(os.ReadFile(path)).To(BeEquivalentTo(own))
+	},
+		Entry("for Gemini CLI", "gemini", ".gemini/settings.json"),
+		Entry("for Kimi Code", "kimi", ".kimi-code/mcp.json"),
+	)
+
 	It("says that a user's settings are broken without quoting them", func() {
 		write(".gemini/settings.json", `{"token": hush-hush}`)
 		_, err := builtin("gemini").Launch(context.Background(), request, localQuerier{})
@@ -179,6 +212,11 @@ var _ = Describe("Launch", func() {
 		Entry("a mode", "kimi", v1alpha1.LaunchSettings{Permissions: v1alpha1.PermissionsAcceptEdits}, "", "spec.permissions AcceptEdits"),
 		Entry("a model", "minimax", v1alpha1.LaunchSettings{Model: "big"}, "", "spec.model"),
 		Entry("instructions", "kiro", v1alpha1.LaunchSettings{Instructions: "Be brief."}, "", "spec.instructions"),
+		Entry("an effort", "gemini", v1alpha1.LaunchSettings{Effort: "high"}, "", "spec.effort on transport Terminal"),
+		Entry("an effort that the CLI would ignore", "claude", v1alpha1.LaunchSettings{Effort: "hard"}, "", "one of low, medium"),
+		Entry("MCP servers", "cursor", v1alpha1.LaunchSettings{MCPServers: reachedAt("https://tools.invalid")}, "", "spec.mcpServers"),
+		Entry("a query in argv", "codex", v1alpha1.LaunchSettings{MCPServers: reachedAt("https://tools.invalid/?key=1")}, "", "MCP server web"),
+		Entry("a login in argv", "codex", v1alpha1.LaunchSettings{MCPServers: reachedAt("https://me:key@tools.invalid")}, "", "MCP server web"),
 		Entry("a resume", "kiro", v1alpha1.LaunchSettings{}, "abc", "resuming"),
 		Entry("a flag as a session id", "claude", v1alpha1.LaunchSettings{}, "--help", "not a session id"),
 		Entry("a flag as a model", "claude", v1alpha1.LaunchSettings{Model: "--help"}, "", "spec.model"),

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -14,7 +15,8 @@ import (
 func (p *Provider) rehearse() error {
 	for _, transport := range slices.Sorted(maps.Keys(p.launchers)) {
 		for _, request := range p.launchers[transport].samples(transport) {
-			if _, err := p.Launch(context.Background(), request, silentQuerier{}); err != nil {
+			// A template may refuse the samples, which it does only once all has been rendered.
+			if _, err := p.Launch(context.Background(), request, silentQuerier{}); err != nil && !errors.Is(err, ErrUnsupportedSetting) {
 				return err
 			}
 		}
@@ -36,6 +38,7 @@ func (l *launcher) samples(transport v1alpha1.Transport) []Request {
 		}
 		full := bare
 		full.Settings.TrustWorkspace = true
+		full.Settings.Env = []v1alpha1.EnvVar{{Name: "SAMPLE"}}
 		full.Settings.Model = l.sample(v1alpha1.SettingModel)
 		full.Settings.Effort = l.sample(v1alpha1.SettingEffort)
 		full.Settings.Instructions = l.sample(v1alpha1.SettingInstructions)
@@ -43,6 +46,7 @@ func (l *launcher) samples(transport v1alpha1.Transport) []Request {
 		if l.honours(v1alpha1.SettingMCPServers) {
 			full.Settings.MCPServers = []v1alpha1.MCPServer{
 				{Name: v1alpha1.PanewardMCPServer, Command: []string{"/bin/shim", "serve"}},
+				{Name: "local", Command: []string{"serve"}},
 				{Name: "remote", URL: "https://sample.invalid"},
 			}
 		}

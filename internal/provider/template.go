@@ -1,17 +1,17 @@
 package provider
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
 	"al.essio.dev/pkg/shellescape"
-	"github.com/tidwall/jsonc"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -41,19 +41,23 @@ type facts struct {
 	Env map[string]string
 	// Prepared is the output of each prepare step so far.
 	Prepared map[string]string
+
+	refusal string
 }
 
-// mcpServer is one server of tools. It has either a Command or a URL.
-type mcpServer struct{ v1alpha1.MCPServer }
+// Refuse fails the launch, for a value that the CLI would ignore or mishandle. It renders as nothing.
+func (f *facts) Refuse(why string) string {
+	f.refusal = cmp.Or(f.refusal, why)
+	return ""
+}
 
-// Own reports Paneward's own server, whose tools run without asking and may take long.
-func (s mcpServer) Own() bool { return s.Name == v1alpha1.PanewardMCPServer }
-
-// Program is the first word of Command.
-func (s mcpServer) Program() string { return s.Command[0] }
-
-// Args is the rest of Command.
-func (s mcpServer) Args() []string { return s.Command[1:] }
+// EffortIn is Effort, and refuses one that is not among the levels.
+func (f *facts) EffortIn(levels ...string) string {
+	if !slices.Contains(levels, f.Effort) {
+		f.Refuse(fmt.Sprintf("spec.effort is %q, and must be one of %s", f.Effort, strings.Join(levels, ", ")))
+	}
+	return f.Effort
+}
 
 // hookCall is how a CLI should report one event.
 type hookCall struct {
@@ -70,6 +74,8 @@ var functions = template.FuncMap{
 	"shell":     shellescape.Quote,
 	"words":     func(words []string) string { return strings.Join(words, wordBreak) },
 	"mergeJSON": mergeJSON,
+	"dropJSON":  dropJSON,
+	"matches":   regexp.MatchString,
 	"snakeCase": snakeCase,
 	"sha256":    digest,
 }
@@ -134,46 +140,4 @@ func snakeCase(name string) string {
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
-}
-
-// mergeJSON lays JSON objects, which may have comments or be blank, over one
-// another. Objects are merged, lists are joined, and otherwise the later value wins.
-func mergeJSON(documents ...string) (string, error) {
-	merged := json.RawMessage("{}")
-	for i, document := range documents {
-		plain := jsonc.ToJSON([]byte(strings.TrimPrefix(document, byteOrderMark)))
-		if strings.TrimSpace(string(plain)) == "" {
-			continue
-		}
-		// The decoder's own error is left out, since it can quote a user's settings.
-		var object map[string]json.RawMessage
-		if json.Unmarshal(plain, &object) != nil || object == nil {
-			return "", fmt.Errorf("argument %d: %w", i+1, errNotAnObject)
-		}
-		var err error
-		if merged, err = mergeValues(merged, plain); err != nil {
-			return "", err
-		}
-	}
-	return string(merged), nil
-}
-
-var errNotAnObject = errors.New("the settings are not a JSON object")
-
-func mergeValues(under, over json.RawMessage) (json.RawMessage, error) {
-	var underList, overList []json.RawMessage
-	if json.Unmarshal(under, &underList) == nil && json.Unmarshal(over, &overList) == nil && underList != nil {
-		return json.Marshal(append(underList, overList...))
-	}
-	var underObject, overObject map[string]json.RawMessage
-	if json.Unmarshal(under, &underObject) != nil || json.Unmarshal(over, &overObject) != nil || underObject == nil {
-		return over, nil //nolint:nilerr // Values of any other kind are replaced.
-	}
-	for key, value := range overObject {
-		var err error
-		if underObject[key], err = mergeValues(underObject[key], value); err != nil {
-			return nil, err
-		}
-	}
-	return json.Marshal(underObject)
 }

@@ -45,7 +45,9 @@ var _ = Describe("Transports", func() {
 		Expect(byFlags.Command.Argv).To(HaveExactElements("shim", "demo-agent", "--protocol", "stream", "--resume", "old", "--fork",
 			"--permissions", "ask", "--model", "big", "--effort", "high", "--mcp-config", "/files/mcp.json"))
 		Expect(byFlags.Command.Files["mcp.json"]).To(MatchJSON(
-			`{"mcpServers": {"files": {"command": "serve", "args": ["a \"b\""]}, "web": {"type": "http", "url": "https://tools.invalid/mcp"}}}`))
+			`{"mcpServers": {"files": {"command": "/bin/sh", "args": ["/files/mcp/files.sh"]}, "web": {"type": "http", "url": "https://tools.invalid/mcp"}}}`))
+
+		Expect(byFlags.Command.Files["mcp/files.sh"]).To(Equal(`exec serve 'a "b"'` + "\n"))
 
 		spec := specOf("demo")
 		spec.ACP.Command, spec.ACP.Modes.Ask = []string{"adapter"}, "careful"

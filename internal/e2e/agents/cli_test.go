@@ -24,6 +24,7 @@ type cli struct {
 	spec       v1alpha1.AgentTerminalSpec
 	terminal   harness.Terminal
 	tokens     int
+	acpCommand []string
 }
 
 // newCLI prepares a CLI that is logged in to the scripted model.
@@ -48,9 +49,19 @@ func prepare(scene *harness.Scene, provider string, setup func(home string) (age
 	c := &cli{scene: scene, home: scene.Folder("home"), work: scene.Folder("work")}
 	launch, err := setup(c.home)
 	Expect(err).NotTo(HaveOccurred())
+	c.acpCommand = launch.ACPCommand
 	c.spec.LaunchSettings = v1alpha1.LaunchSettings{
 		Provider: provider, Command: launch.Command, Args: launch.Args, WorkingDir: c.work, TrustWorkspace: true,
 		Env: append(launch.Env, v1alpha1.EnvVar{Name: "GORACE", Value: scene.Server.RaceOptions()}),
+	}
+	return c
+}
+
+// over chooses the transport.
+func (c *cli) over(transport v1alpha1.Transport) *cli {
+	c.spec.Transport = transport
+	if transport == v1alpha1.TransportACP {
+		c.spec.Command = c.acpCommand
 	}
 	return c
 }

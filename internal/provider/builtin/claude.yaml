@@ -10,6 +10,7 @@ spec:
     inherit:
     - ANTHROPIC_*
     - CLAUDE_CONFIG_DIR
+    - CLAUDE_CODE_EXECUTABLE
     - CLAUDE_CODE_OAUTH_TOKEN
     - CLAUDE_CODE_USE_*
     - CLAUDE_CODE_SKIP_*
@@ -68,16 +69,19 @@ spec:
       files:
       - {path: instructions.md, content: '{{.Instructions}}'}
     effort:
-      args: [--effort, '{{.Effort}}']
-    # With "=", the flag does not take the terminal's args for more files.
+      args: [--effort, '{{.EffortIn "low" "medium" "high" "xhigh" "max"}}']
+    # With "=", the flag does not take the terminal's args for more files. With alwaysLoad, the first prompt waits for the tools.
     mcpServers:
-      args: ['--mcp-config={{.FilesDir}}/mcp.json']
+      args: ['--mcp-config={{.FilesDir}}/mcp.json', '{{range .MCPServers}}{{if .Own}}--allowedTools=mcp__{{.Name}}{{end}}{{end}}']
       files:
       - path: mcp.json
         content: |
           {"mcpServers": {
             {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
-            {{json .Name}}: {{if .URL}}{"type": "http", "url": {{json .URL}}}{{else}}{"command": {{json .Program}}, "args": {{jsonList .Args}}}{{end}}
+            {{json .Name}}: {"alwaysLoad": true,
+              {{- if .Own}} "timeout": 3700000,{{end}}
+              {{- if .URL}} "type": "http", "url": {{json .URL}}{{else}} "command": {{json .Program}}, "args": {{jsonList .Args}}{{end -}}
+            }
             {{- end}}
           }}
     resume:
@@ -91,6 +95,17 @@ spec:
     always:
       env:
       - {name: DISABLE_AUTOUPDATER, value: '1'}
+      - {name: CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS, value: '1'}
+    commandOpening: '^(/|<(task-notification|teammate-message)\b)'
+  acp:
+    triedOn: 0.101.0
+    command: [claude-agent-acp]
+    always:
+      env:
+      - {name: DISABLE_AUTOUPDATER, value: '1'}
+    modes: {ask: default, acceptEdits: acceptEdits, bypass: bypassPermissions}
+    viaProtocol: [Model, Effort, MCPServers, Resume, Fork]
+    lacks: [Instructions]
     commandOpening: '^(/|<(task-notification|teammate-message)\b)'
   hooks:
     # Claude Code reads one --settings file, so launch.always writes the hooks.

@@ -6,7 +6,7 @@ spec:
   triedOn: 0.169.0
   launch:
     command: [codex]
-    inherit: [OPENAI_*, AZURE_OPENAI_*, CODEX_HOME, CODEX_API_KEY, CODEX_CA_CERTIFICATE]
+    inherit: [OPENAI_*, AZURE_OPENAI_*, CODEX_HOME, CODEX_PATH, CODEX_API_KEY, CODEX_CA_CERTIFICATE]
     always:
       # Without --no-daemon the work is done by a shared server, outside the pane.
       args: [--no-daemon, -c, check_for_update_on_startup=false]
@@ -17,12 +17,61 @@ spec:
       bypass: {args: [--dangerously-bypass-approvals-and-sandbox]}
     model:
       args: [--model, '{{.Model}}']
+    effort:
+      args: [-c, 'model_reasoning_effort={{toml .Effort}}']
     instructions:
       args: [-c, 'developer_instructions={{toml .Instructions}}']
+    # Codex takes further settings only as arguments, which every user of the machine can read.
+    mcpServers:
+      args:
+      # With no grace period, the first prompt waits for the tools.
+      - -c
+      - mcp_optional_startup_grace_ms=0
+      - -c
+      - >-
+        mcp_servers={
+        {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
+        {{- if matches `^https?://[^/]*@|\?` .URL}}
+        {{- $.Refuse (print "the url of MCP server " .Name " has a login or a query, which would show in the list of processes; put that server in Codex's own config.toml")}}
+        {{- end}}
+        {{- toml .Name}}={
+        {{- if .Own}}required=true,default_tools_approval_mode="approve",tool_timeout_sec=3700,{{end}}
+        {{- if .URL}}url={{toml .URL}}{{else}}command={{toml .Program}},args={{jsonList .Args}},env_vars={{jsonList .Variables}}{{end -}}
+        }{{end}}}
     trust:
       args: [-c, 'projects={ {{toml .WorkingDir}}={trust_level="trusted"} }']
     resume:
       args: [resume, '{{.Session}}']
+    fork:
+      args: [fork, '{{.Session}}']
+  acp:
+    triedOn: 2.13.0
+    command: [codex-acp]
+    always:
+      env:
+      - name: CODEX_CONFIG
+        value: |
+          {{- $config := mergeJSON (index .Env "CODEX_CONFIG")}}
+          {{- with .Instructions}}{{$config = mergeJSON $config (printf `{"developer_instructions": %s}` (json .))}}{{end}}
+          {{- with .Model}}{{$config = mergeJSON $config (printf `{"model": %s}` (json .))}}{{end}}
+          {{- with .Effort}}{{$config = mergeJSON $config (printf `{"model_reasoning_effort": %s}` (json .))}}{{end}}
+          {{- if .MCPServers}}{{$config = mergeJSON $config `{"mcp_optional_startup_grace_ms": 0}`}}{{end}}
+          {{- range .MCPServers}}
+          {{- $server := printf `"url": %s` (json .URL)}}
+          {{- if .Command}}{{$server = printf `"command": %s, "args": %s, "env_vars": %s` (json .Program) (jsonList .Args) (jsonList .Variables)}}{{end}}
+          {{- if .Own}}{{$server = print $server `, "required": true, "default_tools_approval_mode": "approve", "tool_timeout_sec": 3700`}}{{end}}
+          {{- $config = mergeJSON (dropJSON $config "mcp_servers" .Name) (printf `{"mcp_servers": {%s: {%s}}}` (json .Name) $server)}}
+          {{- end}}
+          {{- $config -}}
+    # always sees to these four, and the adapter trusts every folder.
+    model: {}
+    effort: {}
+    instructions: {}
+    mcpServers: {}
+    trust: {}
+    modes: {ask: read-only, acceptEdits: workspace-write, bypass: agent-full-access}
+    viaProtocol: [Resume, Fork]
+    commandOpening: '^/'
   hooks:
     # Codex runs a hook only if hooks.state holds the digest of its definition.
     # Giving ours leaves every other hook as trusted or untrusted as it was.
@@ -121,7 +170,7 @@ spec:
     dialogs:
       - name: dialog
         bottom: '(?i)^ *(?:press enter|enter(?:/esc)? (?:to )?[a-z]+|tab (?:to add|or esc)|esc to).*(?:\n.*){0,2}\z'
-        top: '^  (?:Would you like to|Question \d+/\d+)'
+        top: '^  (?:Would you like to|(?:Question|Field) \d+/\d+)'
         marker: '^ *[›>] (?P<text>\d+\. )'
         strip: ' \((?:[a-z]|esc)\)$| \(\d+ unanswered\)|^[↑↓]$'
       - name: approval-box
@@ -130,7 +179,7 @@ spec:
         border: '^[│╭]─?|[│]$|─+╮$'
     questions:
       - {kind: Question, pattern: '\AQuestion \d+/\d+', takesText: '^None of the above$', textKeys: [Tab]}
-      - {kind: Permission, pattern: '\A(?:Would you like to|Command Approval|Allow |Do you want to approve)|^Yes, proceed'}
+      - {kind: Permission, pattern: '\A(?:Would you like to|Command Approval|(?:Field 1/1\s+)?Allow |Do you want to approve)|^Yes, proceed'}
       - {kind: Trust, pattern: '^Trust and continue \||\A.*Do you trust the contents of this directory', trusts: '^(?:Trust and continue|Yes, continue)$'}
       - {kind: Login, pattern: '^Sign in with ChatGPT|Finish signing in|Paste or type your API key'}
       - {kind: Update, pattern: 'Update available|^Try new model \|'}

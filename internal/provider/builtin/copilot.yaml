@@ -43,6 +43,8 @@ spec:
         args: [--allow-all]
     model:
       args: [--model, '{{.Model}}']
+    effort:
+      args: ['--reasoning-effort={{.EffortIn "none" "minimal" "low" "medium" "high" "xhigh" "max"}}']
     instructions:
       env:
       - name: COPILOT_CUSTOM_INSTRUCTIONS_DIRS
@@ -54,8 +56,26 @@ spec:
           description: Instructions for this terminal
           ---
           {{.Instructions}}
+    mcpServers:
+      args: ['--additional-mcp-config=@{{.FilesDir}}/mcp.json', '{{range .MCPServers}}{{if .Own}}--allow-tool={{.Name}}{{end}}{{end}}']
+      files:
+      - path: mcp.json
+        content: |
+          {"mcpServers": {
+            {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
+            {{json .Name}}: {"tools": ["*"],
+              {{- if .Own}} "timeout": 3700000,{{end}}
+              {{- if .URL}} "type": "http", "url": {{json .URL}}{{else}} "type": "local", "command": {{json .Program}}, "args": {{jsonList .Args}}{{end -}}
+            }
+            {{- end}}
+          }}
     resume:
       args: ['--resume={{.Session}}']
+  acp:
+    triedOn: 1.0.102
+    select: {args: [--acp]}
+    viaProtocol: [Resume]
+    commandOpening: '^/'
   hooks:
     install:
       args: [--plugin-dir, '{{.FilesDir}}/plugin']

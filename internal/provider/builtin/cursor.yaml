@@ -13,6 +13,12 @@ spec:
       bypass: {args: [--force]}
     model:
       args: [--model, '{{.Model}}']
+  # Cursor is reported to ignore the MCP servers of a handshake.
+  acp:
+    select: {args: [acp]}
+    viaProtocol: [Model, Resume]
+    lacks: [Bypass]
+    commandOpening: '^/'
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

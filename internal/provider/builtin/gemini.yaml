@@ -55,6 +55,13 @@ spec:
           {{- $settings := mergeJSON .Prepared.settings `{"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`}}
           {{- /* With this search on, an @word is replaced by the name of any file that holds the word. */}}
           {{- $settings = mergeJSON $settings `{"context": {"fileFiltering": {"enableRecursiveFileSearch": false}}}`}}
+          {{- range .MCPServers}}
+          {{- $server := printf `{"httpUrl": %s}` (json .URL)}}
+          {{- if .Command}}{{$server = printf `{"command": %s, "args": %s}` (json .Program) (jsonList .Args)}}{{end}}
+          {{- range .Variables}}{{$server = mergeJSON $server (printf `{"env": {%s: %s}}` (json .) (json (printf "${%s}" .)))}}{{end}}
+          {{- if .Own}}{{$server = mergeJSON $server `{"trust": true, "timeout": 3700000}`}}{{end}}
+          {{- $settings = mergeJSON (dropJSON $settings "mcpServers" .Name) (printf `{"mcpServers": {%s: %s}}` (json .Name) $server)}}
+          {{- end}}
           {{- range .Hooks}}
           {{- $hook := printf `{"name": "paneward", "type": "command", "command": %s}` (json .Command)}}
           {{- $settings = mergeJSON $settings (printf `{"hooksConfig": {"enabled": true, "notifications": false}, "hooks": {%s: [{"hooks": [%s]}]}}` (json .Name) $hook)}}
@@ -66,17 +73,38 @@ spec:
       bypass: {args: [--approval-mode, yolo]}
     model:
       args: [--model, '{{.Model}}']
-    # launch.always writes the instructions and the hooks.
+    # launch.always writes the instructions, the servers and the hooks.
     instructions: {}
+    mcpServers: {}
     trust:
       env:
       - {name: GEMINI_CLI_TRUST_WORKSPACE, value: 'true'}
     resume:
       args: [--resume, '{{.Session}}']
+    # A conversation that is imported from its file goes on under a new id.
+    fork:
+      prepare:
+      - name: conversation
+        command:
+        - sh
+        - -c
+        - |
+          chats=${GEMINI_CLI_HOME:-$HOME}/.gemini/tmp
+          for file in "$chats"/*/chats/session-*-"$(printf %.8s "$1")".jsonl; do
+            if [ -f "$file" ] && head -n 1 "$file" | grep -qF "\"$1\""; then
+              found=$file
+              break
+            fi
+          done
+          printf %s "${found:-$chats/$1}"
+        - sh
+        - '{{.Session}}'
+      args: ['--session-file={{.Prepared.conversation}}']
   acp:
     triedOn: 0.61.0
     select: {args: [--acp]}
     viaProtocol: [Resume]
+    lacks: [Fork]
     commandOpening: '^[/$]'
   hooks:
     install: {}

@@ -8,7 +8,7 @@ spec:
     command: [kimi]
     inherit: [KIMI_API_KEY, KIMI_BASE_URL, KIMI_MODEL_*, KIMI_CODE_HOME, KIMI_CODE_BASE_URL, KIMI_CODE_OAUTH_HOST]
     # Kimi Code takes settings from no flag, so it gets a home of links to the user's own,
-    # but for copies of the two files that we add to. They hold keys, so the step makes them in place.
+    # but for copies of the files that we add to. config.toml holds keys, so the step makes that one in place.
     always:
       prepare:
       - name: home
@@ -19,6 +19,7 @@ spec:
           theirs=${KIMI_CODE_HOME:-$HOME/.kimi-code} ours=$1
           umask 077
           mkdir -p "$theirs/sessions" "$theirs/credentials" "$theirs/oauth" "$theirs/workspace-trust" "$ours"
+          rm -f "$ours/mcp.json"
           touch "$theirs/session_index.jsonl"
           for entry in "$theirs"/* "$theirs"/.[!.]*; do
             name=${entry##*/}
@@ -36,6 +37,11 @@ spec:
         - '{{.FilesDir}}/home'
         - |
           # Added by Paneward.
+          {{- range .MCPServers}}{{if .Own}}
+          [[permission.rules]]
+          decision = "allow"
+          pattern = "mcp__{{.Name}}__*"
+          {{- end}}{{end}}
           {{- range .Hooks}}
           [[hooks]]
           event = {{toml .Name}}
@@ -56,10 +62,50 @@ spec:
       bypass: {args: [--auto]}
     model:
       args: [--model, '{{.Model}}']
+    effort:
+      env:
+      - {name: KIMI_MODEL_THINKING_EFFORT, value: '{{.Effort}}'}
     # launch.always writes the instructions and the hooks.
     instructions: {}
+    mcpServers:
+      prepare:
+      - name: servers
+        command: [sh, -c, 'cat "${KIMI_CODE_HOME:-$HOME/.kimi-code}/mcp.json" 2>/dev/null || true']
+      files:
+      - path: home/mcp.json
+        content: |
+          {{- $config := .Prepared.servers}}
+          {{- range .MCPServers}}
+          {{- $server := printf `"transport": "http", "url": %s` (json .URL)}}
+          {{- if .Command}}{{$server = printf `"transport": "stdio", "command": %s, "args": %s` (json .Program) (jsonList .Args)}}{{end}}
+          {{- if .Own}}{{$server = print $server `, "toolTimeoutMs": 3700000`}}{{end}}
+          {{- $config = mergeJSON (dropJSON $config "mcpServers" .Name) (printf `{"mcpServers": {%s: {%s}}}` (json .Name) $server)}}
+          {{- end}}
+          {{- $config}}
     resume:
       args: [--session, '{{.Session}}']
+    fork:
+      prepare:
+      - name: copy
+        command:
+        - sh
+        - -ec
+        - |
+          said=$("$@")
+          id=${said#*Forked to }
+          printf %s "${id%% *}"
+        - sh
+        - '{{if .Command}}{{words .Command}}{{else}}kimi{{end}}'
+        - fork
+        - --yes
+        - '{{.Session}}'
+      args: ['--session={{.Prepared.copy}}']
+  acp:
+    triedOn: 2.1.0
+    select: {args: [acp]}
+    modes: {ask: default, bypass: auto}
+    viaProtocol: [Model, Resume, Fork]
+    commandOpening: '^/'
   hooks:
     install: {}
     sessionField: session_id

@@ -13,6 +13,11 @@ spec:
       bypass: {args: [--trust-all-tools]}
     model:
       args: [--model, '{{.Model}}']
+  acp:
+    select: {args: [acp]}
+    always: {}
+    viaProtocol: [Model, MCPServers, Resume]
+    commandOpening: '^/'
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -9,6 +9,10 @@ spec:
     inherit: [MINIMAX_*]
     permissions:
       ask: {}
+  acp:
+    select: {args: [acp]}
+    viaProtocol: [Model, Resume]
+    commandOpening: '^/'
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -29,6 +29,12 @@ spec:
           {{- if .Instructions}}
           {{- $config = mergeJSON $config (printf `{"instructions": [%s]}` (json (print .FilesDir "/instructions.md")))}}
           {{- end}}
+          {{- range .MCPServers}}
+          {{- $server := printf `"type": "remote", "url": %s` (json .URL)}}
+          {{- if .Command}}{{$server = printf `"type": "local", "command": %s` (jsonList .Command)}}{{end}}
+          {{- if .Own}}{{$server = print $server `, "timeout": 3700000`}}{{end}}
+          {{- $config = mergeJSON (dropJSON $config "mcp" .Name) (printf `{"mcp": {%s: {"enabled": true, %s}}}` (json .Name) $server)}}
+          {{- end}}
           {{- if .Hooks}}
           {{- $config = mergeJSON $config (printf `{"plugin": [%s]}` (json (print .FilesDir "/paneward.js")))}}
           {{- end}}
@@ -46,6 +52,8 @@ spec:
     instructions:
       files:
       - {path: instructions.md, content: '{{.Instructions}}'}
+    # launch.always names the servers.
+    mcpServers: {}
     resume:
       args: [--session, '{{.Session}}']
     fork:
@@ -56,7 +64,7 @@ spec:
     permissions:
       bypass:
         env: [{name: OPENCODE_PERMISSION, value: '{"*": "allow"}'}]
-    viaProtocol: [Model, Resume, Fork]
+    viaProtocol: [Model, Effort, Resume, Fork]
     commandOpening: '^/'
   hooks:
     # OpenCode has plugins in place of hooks. Ours reports each turn's start and its one end.

@@ -11,6 +11,7 @@ spec:
     - QWEN_MODEL
     - QWEN_DEFAULT_AUTH_TYPE
     - QWEN_CODE_SYSTEM_DEFAULTS_PATH
+    - QWEN_CODE_SYSTEM_SETTINGS_PATH
     - OPENAI_*
     - DASHSCOPE_*
     - BAILIAN_*
@@ -43,10 +44,50 @@ spec:
       bypass: {args: [--approval-mode, yolo]}
     model:
       args: [--model, '{{.Model}}']
+    # Only the machine's settings outrank the user's own.
+    effort:
+      prepare:
+      - name: system
+        command:
+        - sh
+        - -c
+        - |
+          for file in "$QWEN_CODE_SYSTEM_SETTINGS_PATH" /etc/qwen-code/settings.json "/Library/Application Support/QwenCode/settings.json"; do
+            [ ! -r "$file" ] || exec cat "$file"
+          done
+      env:
+      - {name: QWEN_CODE_SYSTEM_SETTINGS_PATH, value: '{{.FilesDir}}/system.json'}
+      files:
+      - path: system.json
+        content: '{{mergeJSON .Prepared.system (printf `{"model": {"reasoningEffort": %s}}` (json (.EffortIn "low" "medium" "high" "xhigh" "max")))}}'
     instructions:
       args: ['--append-system-prompt={{.Instructions}}']
+    mcpServers:
+      args: [--mcp-config, '{{.FilesDir}}/mcp.json']
+      # Otherwise the first prompt can go out before the tools are known.
+      env:
+      - {name: QWEN_CODE_LEGACY_MCP_BLOCKING, value: '1'}
+      files:
+      - path: mcp.json
+        content: |
+          {"mcpServers": {
+            {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
+            {{json .Name}}: {"alwaysLoadTools": true,
+              {{- if .Own}} "trust": true, "timeout": 3700000,{{end}}
+              {{- if .URL}} "httpUrl": {{json .URL}}{{else}} "command": {{json .Program}}, "args": {{jsonList .Args}}{{end -}}
+            }
+            {{- end}}
+          }}
     resume:
       args: [--resume, '{{.Session}}']
+    fork:
+      args: [--resume, '{{.Session}}', --fork-session]
+  acp:
+    triedOn: 0.24.4
+    select: {args: [--acp]}
+    viaProtocol: [Resume]
+    lacks: [Fork]
+    commandOpening: '^/'
   hooks:
     # launch.always writes the hooks.
     install: {}

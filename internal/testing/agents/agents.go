@@ -3,6 +3,7 @@
 package agents
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -17,11 +18,16 @@ import (
 // EnvDir is the variable that names the folder which hack/install-agents filled.
 const EnvDir = "PANEWARD_AGENTS_DIR"
 
+// adapters speak ACP for the CLIs that do not.
+var adapters = map[string]string{"claude": "claude-agent-acp", "codex": "codex-acp"}
+
 // Launch is what an AgentTerminal's spec needs to run one CLI.
 type Launch struct {
 	// Command is the absolute path of our own install.
 	Command []string
-	Args    []string
+	// ACPCommand takes its place on the ACP transport. It is the CLI's adapter, if it needs one.
+	ACPCommand []string
+	Args       []string
 	// Env is complete: HOME, PATH and the locale as well as the CLI's own variables.
 	Env []v1alpha1.EnvVar
 }
@@ -77,6 +83,7 @@ func setup(provider, home, modelURL string, loggedIn bool) (Launch, error) {
 	maps.Copy(env, r.quiet)
 	maps.Copy(env, chosen.env)
 	launch := Launch{Command: []string{command}, Args: chosen.args}
+	launch.ACPCommand = []string{filepath.Join(filepath.Dir(command), cmp.Or(adapters[provider], provider))}
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		launch.Env = append(launch.Env, v1alpha1.EnvVar{Name: name, Value: env[name]})
 	}

@@ -8,6 +8,7 @@ type message struct {
 }
 
 type outputFormat struct {
+	Effort string `json:"effort"`
 	Format struct {
 		Schema *schema `json:"schema"`
 	} `json:"format"`
@@ -26,6 +27,7 @@ func parseAnthropic(body []byte, _ string) (*conversation, error) {
 		return nil, err
 	}
 	c := &conversation{model: request.Model, stream: request.Stream, system: request.System.text(), format: request.Output.Format.Schema}
+	c.effort = request.Output.Effort
 	c.offer(request.Tools, "")
 	for _, m := range request.Messages {
 		c.addMessage(m.Role, m.Content)

@@ -8,6 +8,7 @@ import (
 func parseChat(body []byte, _ string) (*conversation, error) {
 	var request struct {
 		Model    string        `json:"model"`
+		Effort   string        `json:"reasoning_effort"`
 		Stream   bool          `json:"stream"`
 		CacheKey string        `json:"prompt_cache_key"`
 		Messages []message     `json:"messages"`
@@ -22,6 +23,7 @@ func parseChat(body []byte, _ string) (*conversation, error) {
 		return nil, err
 	}
 	c := &conversation{model: request.Model, stream: request.Stream, session: request.CacheKey, format: request.Format.JSONSchema.Schema}
+	c.effort = request.Effort
 	c.offer(request.Tools, "")
 	for _, m := range request.Messages {
 		c.addMessage(m.Role, m.Content)

@@ -30,10 +30,10 @@ type item struct {
 
 // conversation is a request in any of the APIs.
 type conversation struct {
-	model, system, session string
-	stream                 bool
-	items                  []item
-	tools                  map[string]tool
+	model, effort, system, session string
+	stream                         bool
+	items                          []item
+	tools                          map[string]tool
 	// format is set when the client wants JSON.
 	format *schema
 }

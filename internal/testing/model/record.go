@@ -51,6 +51,8 @@ type Request struct {
 	Kind   Kind      `json:"kind"`
 	Model  string    `json:"model"`
 	System string    `json:"system"`
+	// Effort is how hard the model is asked to think, where the CLI says so in a word.
+	Effort string `json:"effort,omitempty"`
 	// Session is the CLI's id for the conversation, where it sends one.
 	Session string `json:"session,omitempty"`
 	// Prompt is the whole text that began the turn, with any wrapping that the CLI added.
@@ -73,7 +75,7 @@ type Request struct {
 
 func (s *Server) receive(api API, c *conversation) (*Request, *answer) {
 	prompt, followUp := c.prompt()
-	r := &Request{Time: time.Now(), API: api, Kind: Turn, Model: c.model, Session: c.session, IDs: tokens(prompt), Outcome: InFlight}
+	r := &Request{Time: time.Now(), API: api, Kind: Turn, Model: c.model, Effort: c.effort, Session: c.session, IDs: tokens(prompt), Outcome: InFlight}
 	var found []occurrence
 	if c.format != nil || len(c.tools) == 0 {
 		r.Kind = Side

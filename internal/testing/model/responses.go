@@ -23,12 +23,13 @@ func parseResponses(body []byte, _ string) (*conversation, error) {
 		Input        json.RawMessage `json:"input"`
 		Tools        []declaration   `json:"tools"`
 		Text         outputFormat    `json:"text"`
+		Reasoning    outputFormat    `json:"reasoning"`
 	}
 	if err := json.Unmarshal(body, &request); err != nil {
 		return nil, err
 	}
 	c := &conversation{
-		model: request.Model, stream: request.Stream, system: request.Instructions,
+		model: request.Model, effort: request.Reasoning.Effort, stream: request.Stream, system: request.Instructions,
 		session: request.CacheKey, format: request.Text.Format.Schema,
 	}
 	c.offer(request.Tools, "")

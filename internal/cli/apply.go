@@ -31,7 +31,8 @@ func (a *app) applyCommand() *cobra.Command {
 		Example: `  paneward apply -f terminal.yaml -f assignment.yaml
   paneward apply -f agents/
   paneward provider show claude | paneward apply -f -`,
-		Args: wantArgs(0, 0),
+		Args:              wantArgs(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
 			if len(files) == 0 {
 				return usagef("name a file or folder with -f, or - for standard input")

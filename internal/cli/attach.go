@@ -3,13 +3,23 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/attach"
 	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/follow"
 )
+
+type attachOptions struct {
+	in, out  *os.File
+	readOnly bool
+	// visiting leaves out the parting words, for a caller that takes the window back.
+	visiting bool
+}
 
 func (a *app) attachCommand() *cobra.Command {
 	var readOnly bool
@@ -17,7 +27,8 @@ func (a *app) attachCommand() *cobra.Command {
 		Use:   "attach TERMINAL",
 		Short: "Open an agent's terminal; Ctrl-] detaches",
 		Long: "Open an agent's own interface in this terminal. Ctrl-] detaches and leaves the agent running.\n" +
-			"Every other key goes to the agent, Ctrl-C included. Paneward pastes nothing over a draft of yours.",
+			"Every other key goes to the agent, Ctrl-C included. Paneward pastes nothing over a draft of yours.\n\n" +
+			"A Stream or ACP terminal has no interface: attach follows its conversation, and asks you its questions.",
 		Example: `  paneward attach reviewer
   paneward attach asg/review --read-only`,
 		Args:              wantArgs(1, 1),
@@ -26,7 +37,7 @@ func (a *app) attachCommand() *cobra.Command {
 			return a.attach(command.Context(), args[0], readOnly)
 		},
 	}
-	command.Flags().BoolVarP(&readOnly, "read-only", "r", false, "Watch without sending keys")
+	command.Flags().BoolVarP(&readOnly, "read-only", "r", false, "Watch without sending keys or answers")
 	return command
 }
 
@@ -36,7 +47,24 @@ func (a *app) attach(ctx context.Context, arg string, readOnly bool) error {
 	if !inIsTerminal || !outIsTerminal {
 		return errors.New("attach needs a terminal: print the screen with \"" + a.conn.Command("screen", arg) + "\"")
 	}
-	terminal, shim, err := a.findShim(ctx, arg)
+	api, err := a.conn.Open()
+	if err != nil {
+		return err
+	}
+	a.awaitStart(ctx, arg)
+	terminal, err := a.findTerminal(ctx, api, arg)
+	if err != nil {
+		return err
+	}
+	return a.attachTo(ctx, terminal, attachOptions{in: in, out: out, readOnly: readOnly})
+}
+
+func (a *app) attachTo(ctx context.Context, terminal *v1alpha1.AgentTerminal, options attachOptions) error {
+	api, err := a.conn.Open()
+	if err != nil {
+		return err
+	}
+	shim, err := api.Shim(ctx, terminal)
 	if err != nil {
 		return err
 	}
@@ -45,16 +73,27 @@ func (a *app) attach(ctx context.Context, arg string, readOnly bool) error {
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
-	err = attach.Run(ctx, shim, attach.Options{In: in, Out: out, Name: terminal.Name, ReadOnly: readOnly})
-	switch {
-	case interruption(ctx) != nil:
-		return interruption(ctx)
+	if terminal.Spec.Transport.Structured() {
+		visit := follow.Visit{Conn: a.conn, Console: a.console, Out: options.out, Terminal: terminal, Shim: shim, ReadOnly: options.readOnly}
+		err = visit.Run(ctx)
+	} else {
+		err = attach.Run(ctx, shim, attach.Options{
+			In: options.in, Out: options.out, Name: terminal.Name, ReadOnly: options.readOnly, Traceless: options.visiting,
+		})
+	}
+	parting := "Detached from %s. The agent keeps running."
+	switch signal := interruption(ctx); {
+	case errors.Is(signal, signalError{syscall.SIGINT}) && terminal.Spec.Transport.Structured():
+		// There is no agent's interface to take Ctrl-C, so it detaches too.
+	case signal != nil:
+		return signal
 	case errors.Is(err, attach.ErrEnded):
-		a.console.Say(display.Normal, "Terminal %s has closed.", terminal.Name)
+		parting = "Terminal %s has closed."
 	case err != nil:
 		return unreachable(terminal, err)
-	default:
-		a.console.Say(display.Normal, "Detached from %s. The agent keeps running.", terminal.Name)
+	}
+	if !options.visiting {
+		a.console.Say(display.Normal, parting, terminal.Name)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -23,12 +24,19 @@ const (
 
 func (a *app) addCompletion(root *cobra.Command) {
 	cobra.CheckErr(root.MarkPersistentFlagDirname("dir"))
+	cobra.CheckErr(root.RegisterFlagCompletionFunc("namespace", a.completeNamespaces))
+	cobra.CheckErr(root.RegisterFlagCompletionFunc("context", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return a.conn.Contexts(), noFiles
+	}))
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {
 		switch command.Name() {
 		case "completion":
 			command.Example = "  source <(paneward completion bash)"
+			for _, shell := range command.Commands() {
+				shell.Example = "  paneward completion " + shell.Name() + " > completion." + shell.Name()
+			}
 		case "help":
 			command.Example = "  paneward help run"
 		}
@@ -93,6 +101,20 @@ func (a *app) namesOf(ctx context.Context, wanted kind) []string {
 		names = append(names, item.Name)
 	}
 	return names
+}
+
+func (a *app) completeNamespaces(command *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+	ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
+	defer cancel()
+	var namespaces corev1.NamespaceList
+	if api, err := a.conn.Open(); err != nil || api.List(ctx, &namespaces) != nil {
+		return nil, noFiles
+	}
+	var names []string
+	for _, namespace := range namespaces.Items {
+		names = append(names, namespace.Name)
+	}
+	return names, noFiles
 }
 
 func (a *app) completeKindThenNames(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -105,6 +105,10 @@ func (a *app) explainTerminal(ctx context.Context, arg string, options explainOp
 	if err != nil {
 		return err
 	}
+	if transport := terminal.Spec.Transport; transport.Structured() && options.save != "" {
+		return fmt.Errorf("terminal %s is on %s, and has no screen to save: its frames are in \"%s\"",
+			terminal.Name, transport, a.conn.Command("logs", terminal.Name, "-o", "json"))
+	}
 	rules, err := a.liveRules(ctx, api, terminal.Spec.Provider, options.providerFile)
 	if err != nil {
 		return err
@@ -125,6 +129,7 @@ func (a *app) explainTerminal(ctx context.Context, arg string, options explainOp
 	}
 	explained := explain(rules.Name(), view.Verdict, view.Reading, seen.Title)
 	explained.Terminal, explained.Recorded = terminal.Name, &terminal.Status
+	explained.Transport, explained.SkippedLines = view.State.Protocol, view.State.Skipped
 	if err := a.printExplanation(explained, options.output); err != nil || options.save == "" {
 		return err
 	}

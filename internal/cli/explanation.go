@@ -32,6 +32,10 @@ type explanation struct {
 	Holds     v1alpha1.Holds     `json:"holds,omitzero"`
 	Witnesses []activity.Witness `json:"witnesses"`
 
+	// Transport is set for a run that has no screen, and SkippedLines counts its output that was no known frame.
+	Transport    string `json:"transport,omitempty"`
+	SkippedLines int64  `json:"skippedLines,omitempty"`
+
 	// Recorded is the terminal's status, which the node daemon wrote after its own last look.
 	Recorded *v1alpha1.AgentTerminalStatus `json:"recorded,omitempty"`
 }
@@ -75,7 +79,9 @@ func (e explanation) writeFields(out io.Writer) {
 	}
 	field("Terminal", e.Terminal)
 	field("Provider", e.Provider)
+	field("Transport", e.Transport)
 	if status := e.Recorded; status != nil {
+		field("Usage", display.Usage(status.Usage))
 		recorded := summarize(status.Activity, status.Reason)
 		if witness := status.Evidence; witness != nil {
 			recorded += ", by " + cite(witness.Source, witness.Rule) + ", since " + witness.Since.Format(time.DateTime)
@@ -91,6 +97,9 @@ func (e explanation) writeFields(out io.Writer) {
 	}
 	if e.Holds != (v1alpha1.Holds{}) {
 		field("Holds", fmt.Sprintf("subagents %d, background tasks %d, crons %d", e.Holds.Subagents, e.Holds.BackgroundTasks, e.Holds.Crons))
+	}
+	if e.SkippedLines > 0 {
+		field("Skipped", fmt.Sprintf("%d lines that were no known frame", e.SkippedLines))
 	}
 	if e.Question != nil {
 		field("Question", fmt.Sprintf("(%s) %s", e.Question.Kind, e.Question.Text))

@@ -70,7 +70,7 @@ func whereItStands(assignment *v1alpha1.Assignment) string {
 
 func (a *app) waysBack(assignment *v1alpha1.Assignment) []display.Hint {
 	return []display.Hint{
-		{Purpose: "Follow it again", Command: a.conn.Command("follow", assignment.Name)},
+		{Purpose: "Follow it", Command: a.conn.Command("follow", assignment.Name)},
 		{Purpose: "Open its terminal", Command: a.conn.Command("attach", "asg/"+assignment.Name)},
 		{Purpose: "Cancel it", Command: a.conn.Command("cancel", assignment.Name)},
 	}
@@ -79,6 +79,10 @@ func (a *app) waysBack(assignment *v1alpha1.Assignment) []display.Hint {
 func (a *app) reportOutcome(assignment *v1alpha1.Assignment, output outputFormat) error {
 	if err := a.printAssignment(assignment, output); err != nil {
 		return err
+	}
+	usage := display.Usage(assignment.Status.Usage)
+	if usage != "" && a.console.Live() {
+		defer a.console.Say(display.Faint, "Used %s", usage)
 	}
 	if assignment.Status.Phase != v1alpha1.PhaseSucceeded {
 		return a.failure(assignment)

@@ -2,149 +2,136 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/display"
-	"github.com/paneward/paneward/internal/conditions"
-	shimclient "github.com/paneward/paneward/internal/shim/client"
+	"github.com/paneward/paneward/internal/cli/mirror"
+	"github.com/paneward/paneward/internal/cli/transcript"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-const (
-	// maxLogWord bounds each part of a line that a shim or an agent chooses.
-	maxLogWord      = 80
-	closingPatience = 5 * time.Second
-)
+// podLogPace is the least time between two reads of a Pod's journal. Each is an exec, which the API server audits.
+const podLogPace = 500 * time.Millisecond
+
+type logsOptions struct {
+	follow, events bool
+	output         string
+}
+
+// logView prints a journal in one of its forms.
+type logView interface {
+	print(ctx context.Context, event wire.Event) error
+	// caughtUp is called after each run of events, with the terminal as last seen.
+	caughtUp(terminal *v1alpha1.AgentTerminal) error
+	// terminalClosed is called when the journal has gone, perhaps with events unread.
+	terminalClosed(ctx context.Context) error
+	close() error
+}
 
 func (a *app) logsCommand() *cobra.Command {
-	var follow bool
-	var output string
+	var options logsOptions
 	command := &cobra.Command{
 		Use:   "logs TERMINAL",
-		Short: "Print what has happened in a terminal",
-		Long: "Print a terminal's journal, oldest first: starts and exits, the agent's hooks, what Paneward sent, and when a person\n" +
-			"attached or typed. The journal is bounded, and ends with its Pod. It is not the agent's output: see screen for that.",
+		Short: "Print a terminal's conversation",
+		Long: "Print a terminal's conversation, oldest first: prompts, the agent's messages, tool calls, questions and answers.\n" +
+			"It comes from the terminal's journal, which is bounded, and ends with the terminal or its Pod.",
 		Example: `  paneward logs reviewer
-  paneward logs asg/review --follow -o json`,
+  paneward logs -f asg/review
+
+  # What Paneward sent and heard, and then each frame or hook whole
+  paneward logs reviewer --events
+  paneward logs reviewer -o json`,
 		Args:              wantArgs(1, 1),
 		ValidArgsFunction: firstOnly(a.completeNames(terminalKind)),
 		RunE: func(command *cobra.Command, args []string) error {
-			if output != "" && output != "json" {
-				return usagef("--output must be json, not %q", output)
+			if options.output != "" && options.output != "json" {
+				return usagef("--output must be json, not %q", options.output)
 			}
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
-			err := a.logs(ctx, args[0], follow, output == "json")
+			err := a.logs(ctx, args[0], options)
 			return firstError(interruption(ctx), err)
 		},
 	}
-	command.Flags().BoolVarP(&follow, "follow", "f", false, "Go on printing events as they happen")
-	command.Flags().StringVarP(&output, "output", "o", "", "With json, print each event whole, as one line")
+	flags := command.Flags()
+	flags.BoolVarP(&options.follow, "follow", "f", false, "Go on printing until the terminal closes")
+	flags.BoolVar(&options.events, "events", false, "Print the journal's events in place of the conversation")
+	flags.StringVarP(&options.output, "output", "o", "", "With json, print each event whole, with its frames or its hook, as one line")
 	completeFlag(command, "output", "json")
 	return command
 }
 
-func (a *app) logs(ctx context.Context, arg string, follow, asJSON bool) error {
+func (a *app) logs(ctx context.Context, arg string, options logsOptions) error {
+	if options.follow {
+		a.awaitStart(ctx, arg)
+	}
 	finding, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	terminal, shim, err := a.findShim(finding, arg)
 	if err != nil {
 		return err
 	}
-	reader := &journalReader{app: a, shim: shim, asJSON: asJSON}
-	if err := reader.catchUp(ctx); err != nil {
-		return unreachable(terminal, err)
-	}
-	if !follow {
-		return nil
-	}
-	watching, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	err = shim.Watch(watching, func(notice wire.Notice) {
-		if notice.Seq > reader.read {
-			if err := reader.catchUp(watching); err != nil {
-				// If the shim is ending, the watch says so first.
-				time.AfterFunc(closingPatience, func() { stop(err) })
-			}
-		}
-	})
-	if err = firstError(context.Cause(watching), err); errors.Is(err, io.EOF) || errors.Is(err, shimclient.ErrNotListening) {
-		a.console.Say(display.Normal, "Terminal %s has closed.", terminal.Name)
-		return nil
-	}
-	return unreachable(terminal, err)
-}
-
-// journalReader prints each event of a journal once.
-type journalReader struct {
-	app    *app
-	shim   *shimclient.Client
-	asJSON bool
-	read   uint64
-}
-
-func (r *journalReader) catchUp(ctx context.Context) error {
-	for {
-		probing, cancel := context.WithTimeout(ctx, requestTimeout)
-		snapshot, err := r.shim.Probe(probing, wire.Probe{After: r.read})
-		cancel()
-		if err != nil {
+	var view logView = &eventsView{app: a, asJSON: options.output == "json"}
+	if !options.events && options.output == "" {
+		if view, err = a.newConversationView(finding, terminal); err != nil {
 			return err
 		}
-		before := r.read
-		for _, event := range snapshot.Events {
-			if event.Seq > r.read+1 {
-				r.app.console.Say(display.Faint, "The journal no longer has events %d to %d.", r.read+1, event.Seq-1)
+	}
+	log := &terminalLog{terminal: terminal, journal: transcript.Journal{Shim: shim}, view: view}
+	if err = log.catchUp(ctx); err != nil || !options.follow {
+		return firstError(view.close(), unreachable(terminal, err))
+	}
+	err = a.followLog(ctx, log)
+	if !transcript.Closed(err) {
+		return firstError(view.close(), unreachable(terminal, err))
+	}
+	if err := firstError(view.terminalClosed(ctx), view.close()); err != nil {
+		return err
+	}
+	a.console.Say(display.Normal, "Terminal %s has closed.", terminal.Name)
+	return nil
+}
+
+type terminalLog struct {
+	terminal *v1alpha1.AgentTerminal
+	journal  transcript.Journal
+	view     logView
+}
+
+func (l *terminalLog) catchUp(ctx context.Context) error {
+	if err := l.journal.CatchUp(ctx, func(event wire.Event) error { return l.view.print(ctx, event) }); err != nil {
+		return err
+	}
+	return l.view.caughtUp(l.terminal)
+}
+
+func (a *app) followLog(ctx context.Context, log *terminalLog) error {
+	watch := transcript.StartWatch(ctx, log.journal.Shim)
+	// A dialog that opens on a screen is no event, and shows only in status.
+	status := mirror.Start[*v1alpha1.AgentTerminal](ctx, a.conn, &v1alpha1.AgentTerminalList{}, mirror.Only(log.terminal)...)
+	for {
+		select {
+		case err := <-watch.Ended:
+			return err
+		case <-status.Changed:
+			latest, _ := status.Objects()
+			if len(latest) == 0 || latest[0].UID != log.terminal.UID || latest[0].Status.Question == nil {
+				continue
 			}
-			if err := r.print(event); err != nil {
-				return err
+			log.terminal = latest[0]
+		case notice := <-watch.Notices:
+			if notice.Seq <= log.journal.Read {
+				continue
 			}
-			r.read = max(r.read, event.Seq)
 		}
-		if !snapshot.More || r.read == before {
-			return nil
+		if err := log.catchUp(ctx); err != nil {
+			return watch.Explain(err)
+		}
+		if log.terminal.Status.Pod != nil {
+			time.Sleep(podLogPace)
 		}
 	}
 }
-
-func (r *journalReader) print(event wire.Event) error {
-	out := display.Writer(r.app.Out)
-	if r.asJSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(event)
-	}
-	_, err := fmt.Fprintf(out, "%s  %4d  %-9s  %s\n", event.At.Local().Format(time.RFC3339), event.Seq, logWord(string(event.Kind)), describeEvent(event))
-	return err
-}
-
-func describeEvent(event wire.Event) string {
-	switch {
-	case event.Hook != nil:
-		return logWord(event.Hook.Name)
-	case event.Step != nil && event.Step.Attempt > 0:
-		return fmt.Sprintf("%s, attempt %d of the assignment with UID %s", logWord(string(event.Step.Kind)), event.Step.Attempt, logWord(event.Step.Holder))
-	case event.Step != nil:
-		return fmt.Sprintf("%s, for question %s", logWord(string(event.Step.Kind)), logWord(event.Step.Holder))
-	}
-	switch event.Kind {
-	case wire.EventTyped:
-		return "a person typed"
-	case wire.EventSubmitted:
-		return "a person pressed a key that may submit"
-	case wire.EventPresence:
-		return "a person attached or detached"
-	case wire.EventDraining:
-		return "the Pod is terminating"
-	default:
-		return "incarnation " + logWord(event.Incarnation)
-	}
-}
-
-func logWord(text string) string { return conditions.Line(text, maxLogWord) }

@@ -13,10 +13,11 @@ import (
 )
 
 var _ = Describe("logs", func() {
-	It("prints the journal as text or JSON, and follows it until the terminal goes", func() {
-		u := newUser()
+	It("prints the conversation, or the journal as text or JSON, and follows it until the terminal goes", func() {
+		u := newGuest()
 		u.succeed(u.demo("--name", "job", "--keep", "hello")...)
-		Expect(u.succeed("logs", "job")).To(MatchRegexp(`(?s)^\S+ +1  Started .*Paste, attempt 1 .*Enter, attempt 1 .*Hook +Stop\n`))
+		Expect(u.succeed("logs", "job")).To(MatchRegexp(`^\S+ notice +The agent started\n\S+ prompt +hello\n\S+ agent +The demo agent has handled: hello\n$`))
+		Expect(u.succeed("logs", "job", "--events")).To(MatchRegexp(`(?s)^\S+ +1  Started .*Paste, attempt 1 .*Enter, attempt 1 .*Hook +Stop\n`))
 
 		var seq uint64
 		for line := range strings.Lines(u.succeed("logs", "job", "-o", "json")) {
@@ -27,7 +28,7 @@ var _ = Describe("logs", func() {
 		}
 		Expect(seq).To(BeNumerically(">=", 5))
 
-		following := u.start("logs", "job", "--follow")
+		following := u.start("logs", "job", "--follow", "--events")
 		Eventually(following.Out).Should(gbytes.Say(`Hook +Stop`))
 		u.succeed("run", "--terminal", "asg/job", "again")
 		Eventually(following.Out).Should(gbytes.Say(`(?s)Paste.*Hook +Stop`))

@@ -80,7 +80,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	a.conn.AddFlags(root.PersistentFlags())
 
-	addGroup(root, "Work", a.runCommand(), a.followCommand(), a.answerCommand(), a.cancelCommand(), a.resolveCommand())
+	addGroup(root, "Work", a.runCommand(), a.followCommand(),
+		a.answerCommand(), a.cancelCommand(), a.resolveCommand(), a.timelineCommand())
 	addGroup(root, "Terminals", a.attachCommand(), a.screenCommand(), a.logsCommand(), a.explainCommand(), a.providerCommand())
 	addGroup(root, "Objects", a.applyCommand(), a.getCommand(), a.deleteCommand())
 	addGroup(root, "Local server", a.upCommand(), a.downCommand())
@@ -117,7 +118,7 @@ func hideRareFlags(flags *pflag.FlagSet) {
 }
 
 func (a *app) respellExamples(command *cobra.Command) {
-	command.Example = strings.ReplaceAll(command.Example, " paneward ", " "+a.conn.Program()+" ")
+	command.Example = strings.NewReplacer(" paneward ", " "+a.conn.Program()+" ", "(paneward ", "("+a.conn.Program()+" ").Replace(command.Example)
 	for _, child := range command.Commands() {
 		a.respellExamples(child)
 	}

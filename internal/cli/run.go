@@ -23,7 +23,7 @@ const requestTimeout = 30 * time.Second
 func (a *app) runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run (--provider NAME | --terminal NAME) [PROMPT | -f FILE | -]",
+		Use:   "run (--provider NAME | --continue | --terminal NAME) [PROMPT | -f FILE | -]",
 		Short: "Give an agent a prompt and print its reply",
 		Long: "Create an assignment, show its progress and print the agent's final message. The local server is started\n" +
 			"if it is not running. Only the result goes to standard output, and the exit code is 0 only on success.\n" +
@@ -32,9 +32,12 @@ func (a *app) runCommand() *cobra.Command {
   paneward run --provider claude --permissions AcceptEdits -f task.md
   git diff | paneward run --provider codex > review.md
 
-  # Keep the agent, and carry on the conversation
-  paneward run --provider claude --name fix --keep "Fix the failing test"
-  paneward run --terminal asg/fix "Now add a test for the empty case"`,
+  # Carry on the newest conversation in this folder
+  paneward run --continue "Now add a test for the empty case"
+
+  # Start work with no screen, and look in on it later
+  paneward run --provider claude --transport Stream --detach --name fix "Fix the failing test"
+  paneward logs -f fix`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := options.validate(command.Flags()); err != nil {
 				return err
@@ -55,6 +58,7 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	options.addFlags(command.Flags())
 	addOutputFlag(command, &options.output, "the finished assignment")
+	completeFlag(command, "transport", "Terminal", "Stream", "ACP")
 	completeFlag(command, "permissions", "Ask", "AcceptEdits", "Bypass")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("provider", completeProviders))
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("terminal", a.completeNames(terminalKind)))
@@ -67,10 +71,13 @@ func (a *app) run(ctx context.Context, assignment *v1alpha1.Assignment, options 
 	if err != nil {
 		return err
 	}
-	if err := a.create(ctx, assignment, options.terminal); err != nil {
+	if err := a.create(ctx, assignment, options); err != nil {
 		return err
 	}
 	a.console.Say(display.Faint, "Created assignment %s", assignment.Name)
+	if options.detach {
+		return a.reportDetached(assignment, options.output)
+	}
 
 	assignment, err = follow.Until(ctx, a.conn, a.console, assignment, func(latest *v1alpha1.Assignment) bool {
 		return follow.Finished(latest) || follow.LaunchFailure(latest) != nil
@@ -79,6 +86,17 @@ func (a *app) run(ctx context.Context, assignment *v1alpha1.Assignment, options 
 		return a.abandon(ctx, assignment, a.explainLaunchFailure(failure, server), options)
 	}
 	return a.conclude(ctx, assignment, err, options.output)
+}
+
+func (a *app) reportDetached(assignment *v1alpha1.Assignment, output outputFormat) error {
+	if a.console.Live() {
+		a.console.Suggest(a.waysBack(assignment)...)
+	}
+	if output != "" {
+		return a.printAssignment(assignment, output)
+	}
+	_, err := fmt.Fprintln(a.Out, assignment.Name)
+	return err
 }
 
 // ensureServer returns the zero Server when the connection is not to the local one.
@@ -97,14 +115,19 @@ func (a *app) ensureServer(ctx context.Context) (localserver.Server, error) {
 	return server, err
 }
 
-func (a *app) create(ctx context.Context, assignment *v1alpha1.Assignment, terminalArg string) error {
+func (a *app) create(ctx context.Context, assignment *v1alpha1.Assignment, options runOptions) error {
 	api, err := a.conn.Open()
 	if err != nil {
 		return err
 	}
 	assignment.Namespace = api.Namespace
-	if terminalArg != "" {
-		terminal, err := a.findTerminal(ctx, api, terminalArg)
+	if options.newest {
+		if err := a.continueConversation(ctx, api, assignment, options); err != nil {
+			return err
+		}
+	}
+	if options.terminal != "" {
+		terminal, err := a.findTerminal(ctx, api, options.terminal)
 		if err != nil {
 			return err
 		}

@@ -18,22 +18,32 @@ import (
 )
 
 // launchFlags describe a new terminal, and so do not go with --terminal.
-var launchFlags = []string{"provider", "working-dir", "trust-workspace", "permissions", "model", "env", "keep", "image", "env-from-secret", "host"}
+var launchFlags = []string{
+	"provider", "transport", "working-dir", "trust-workspace", "permissions", "model", "effort", "env", "keep", "image", "env-from-secret", "host",
+	"continue", "resume", "fork",
+}
+
+var transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
 
 var permissionModes = []v1alpha1.Permissions{v1alpha1.PermissionsAsk, v1alpha1.PermissionsAcceptEdits, v1alpha1.PermissionsBypass}
 
 type runOptions struct {
-	name, file, terminal        string
-	provider, workingDir, model string
-	permissions                 string
-	image, host                 string
-	env, secrets                []string
-	trustWorkspace, keep        bool
-	timeout                     time.Duration
-	output                      outputFormat
+	flags *pflag.FlagSet
+
+	name, file, terminal           string
+	provider, workingDir, model    string
+	permissions, transport, effort string
+	resume                         string
+	newest, fork, detach           bool
+	image, host                    string
+	env, secrets                   []string
+	trustWorkspace, keep           bool
+	timeout                        time.Duration
+	output                         outputFormat
 }
 
 func (o *runOptions) addFlags(flags *pflag.FlagSet) {
+	o.flags = flags
 	flags.StringVarP(&o.provider, "provider", "p", "", "Start a terminal with this CLI, such as claude, codex or demo")
 	flags.StringVarP(&o.terminal, "terminal", "t", "", "Queue the prompt on this existing terminal")
 	flags.StringVarP(&o.file, "filename", "f", "", "Read the prompt from this file, or - for standard input")
@@ -42,6 +52,12 @@ func (o *runOptions) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.trustWorkspace, "trust-workspace", false, "Get the agent past its folder-trust dialog")
 	flags.StringVar(&o.permissions, "permissions", string(v1alpha1.PermissionsAsk), "What the agent may do without asking: Ask, AcceptEdits or Bypass")
 	flags.StringVar(&o.model, "model", "", "Model, as the CLI spells it")
+	flags.StringVar(&o.effort, "effort", "", "How hard the model thinks, as the CLI spells it")
+	flags.StringVar(&o.transport, "transport", string(v1alpha1.TransportTerminal), "How to talk to the agent: Terminal, or with no screen Stream or ACP")
+	flags.BoolVarP(&o.newest, "continue", "c", false, "Continue the newest conversation in this folder, with its settings")
+	flags.StringVar(&o.resume, "resume", "", "Continue the conversation with this id")
+	flags.BoolVar(&o.fork, "fork", false, "With --continue or --resume, work in a copy and leave the conversation as it is")
+	flags.BoolVarP(&o.detach, "detach", "d", false, "Print the assignment's name and return at once")
 	flags.StringArrayVarP(&o.env, "env", "e", nil, "Set NAME=VALUE for the agent, or copy NAME from this shell; can be repeated")
 	flags.StringArrayVar(&o.secrets, "env-from-secret", nil, "Give the agent every key of this Secret as a variable; can be repeated")
 	flags.StringVar(&o.image, "image", "", "On a cluster, run the agent in a Pod of this image")
@@ -51,11 +67,19 @@ func (o *runOptions) addFlags(flags *pflag.FlagSet) {
 }
 
 func (o *runOptions) validate(flags *pflag.FlagSet) error {
-	if o.provider == "" && o.terminal == "" {
+	if o.provider == "" && o.terminal == "" && !o.newest {
 		return usagef("choose an agent with --provider, such as \"--provider demo\", or an existing one with --terminal")
 	}
 	if i := slices.IndexFunc(launchFlags, flags.Changed); i >= 0 && o.terminal != "" {
 		return usagef("--%s describes a new terminal, and does not go with --terminal", launchFlags[i])
+	}
+	switch {
+	case flags.Changed("resume") && o.resume == "":
+		return usagef("--resume is empty")
+	case o.newest && o.resume != "":
+		return usagef("--continue and --resume do not go together: one finds the conversation, and the other names it")
+	case o.fork && !o.newest && o.resume == "":
+		return usagef("--fork needs a conversation: add --continue or --resume")
 	}
 	if o.image != "" && o.host != "" {
 		return usagef("--image and --host do not go together: an agent runs in a Pod or on a Host node")
@@ -92,6 +116,9 @@ func (o *runOptions) assignment(prompt string, local bool) (*v1alpha1.Assignment
 	}
 	settings, err := o.launchSettings(local)
 	spec := v1alpha1.AgentTerminalSpec{LaunchSettings: settings}
+	if o.resume != "" {
+		spec.Resume = &v1alpha1.Resume{SessionID: o.resume, Fork: o.fork}
+	}
 	if o.image != "" {
 		spec.Pod = &v1alpha1.PodSettings{Image: o.image}
 	}
@@ -103,7 +130,10 @@ func (o *runOptions) assignment(prompt string, local bool) (*v1alpha1.Assignment
 }
 
 func (o *runOptions) launchSettings(local bool) (settings v1alpha1.LaunchSettings, err error) {
-	settings = v1alpha1.LaunchSettings{Provider: o.provider, TrustWorkspace: o.trustWorkspace, Model: o.model}
+	settings = v1alpha1.LaunchSettings{Provider: o.provider, TrustWorkspace: o.trustWorkspace, Model: o.model, Effort: o.effort}
+	if settings.Transport, err = parseTransport(o.transport); err != nil {
+		return settings, err
+	}
 	if settings.Permissions, err = parsePermissions(o.permissions); err != nil {
 		return settings, err
 	}
@@ -131,6 +161,15 @@ func (o *runOptions) launchSettings(local bool) (settings v1alpha1.LaunchSetting
 		return settings, fmt.Errorf("--working-dir %s is not a folder that exists", settings.WorkingDir)
 	}
 	return settings, nil
+}
+
+func parseTransport(word string) (v1alpha1.Transport, error) {
+	for _, transport := range transports {
+		if strings.EqualFold(string(transport), word) {
+			return transport, nil
+		}
+	}
+	return "", usagef("--transport must be Terminal, Stream or ACP, not %q", word)
 }
 
 func parsePermissions(word string) (v1alpha1.Permissions, error) {

@@ -16,7 +16,7 @@ import (
 
 var _ = Describe("Run in a pipe", func() {
 	var u *user
-	BeforeEach(func() { u = newUser() })
+	BeforeEach(func() { u = newGuest() })
 
 	It("prints only the reply, and takes the terminal away", func() {
 		run := u.start(u.demo("hello")...)
@@ -61,6 +61,7 @@ var _ = Describe("Run in a pipe", func() {
 	})
 
 	It("outlasts a server that is killed and started again", func() {
+		u = newUser()
 		run := u.start(u.demo("MOCK:sleep:gate")...)
 		Eventually(run.Err).Should(gbytes.Say("Running"))
 		Expect(syscall.Kill(u.serverPID(), syscall.SIGKILL)).To(Succeed())
@@ -102,6 +103,7 @@ var _ = Describe("Run in a pipe", func() {
 	})
 
 	It("waits for a person to settle an uncertain delivery", func() {
+		u = newUser()
 		u.up("--quiet-time", "200ms", "--probe-interval", "200ms")
 		manifest := strings.Replace(assignmentManifest("job", "helper"), "prompt:", "delivery: {confirmWindow: 1s}, prompt:", 1) + "---\n" +
 			strings.Replace(terminalManifest, "demo}", "demo, args: [--fault, swallow-submit, --log, '"+u.path("agent.log")+"']}", 1)

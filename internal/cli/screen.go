@@ -12,6 +12,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/frame"
+	"github.com/paneward/paneward/internal/cli/transcript"
 	shimclient "github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -21,7 +22,8 @@ func (a *app) screenCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "screen TERMINAL",
 		Short: "Print what a terminal shows",
-		Long:  "Print a terminal's screen as text. For an agent that has exited, print its last screen.",
+		Long: "Print a terminal's screen as text. For an agent that has exited, print its last screen.\n" +
+			"A Stream or ACP terminal has no screen: print the end of its conversation.",
 		Example: `  paneward screen reviewer
   paneward screen asg/review --color`,
 		Args:              wantArgs(1, 1),
@@ -47,6 +49,10 @@ func (a *app) screen(ctx context.Context, arg string, color bool) error {
 	}
 	var shown frame.Frame
 	switch {
+	case snapshot.Run != nil && snapshot.Run.Protocol != "":
+		if shown.Rows, err = a.endOfConversation(ctx, shim, snapshot.Run); err != nil {
+			return unreachable(terminal, err)
+		}
 	case snapshot.Screen != nil:
 		shown.Rows = snapshot.Screen.Rows
 	case snapshot.Run != nil && snapshot.Run.Exit != nil:
@@ -57,6 +63,18 @@ func (a *app) screen(ctx context.Context, arg string, color bool) error {
 	}
 	_, err = fmt.Fprint(a.Out, shown.Render(color))
 	return err
+}
+
+// endOfConversation is as much as a screen would hold, and for an agent that has exited the end of its standard error.
+func (a *app) endOfConversation(ctx context.Context, shim *shimclient.Client, run *wire.Run) ([]string, error) {
+	const screenRows = 40
+	rows, err := transcript.NewTail(shim).Rows(ctx)
+	rows = rows[max(0, len(rows)-screenRows):]
+	if err == nil && run.Exit != nil && len(run.Exit.LastRows) > 0 {
+		a.console.Say(display.Yellow, "The agent has exited. The end of its standard error follows the conversation.")
+		rows = append(append(rows, ""), run.Exit.LastRows...)
+	}
+	return rows, err
 }
 
 func (a *app) findShim(ctx context.Context, arg string) (*v1alpha1.AgentTerminal, *shimclient.Client, error) {
@@ -72,8 +90,11 @@ func (a *app) findShim(ctx context.Context, arg string) (*v1alpha1.AgentTerminal
 	return terminal, shim, err
 }
 
-// unreachable explains a failed call to the terminal's shim.
+// unreachable explains a failed call to the terminal's shim. It returns nil for nil.
 func unreachable(terminal *v1alpha1.AgentTerminal, err error) error {
+	if err == nil {
+		return nil
+	}
 	if errors.Is(err, shimclient.ErrNotListening) {
 		return notRunning(terminal)
 	}

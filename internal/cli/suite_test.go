@@ -1,9 +1,11 @@
 package cli_test
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -17,7 +19,11 @@ import (
 	"github.com/paneward/paneward/internal/statedir"
 )
 
-var binDir string
+var (
+	binDir string
+	// host runs the server that guests share.
+	host *user
+)
 
 func TestCLI(t *testing.T) {
 	RegisterFailHandler(Fail)
@@ -34,22 +40,38 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 	out, err := exec.Command("go", "build", "-o", dir, "../../cmd/paneward", "../../cmd/paneward-shim").CombinedOutput()
 	Expect(err).NotTo(HaveOccurred(), "%s", out)
 	return []byte(dir)
-}, func(dir []byte) { binDir = string(dir) })
+}, func(dir []byte) {
+	binDir = string(dir)
+	host = newUser()
+	host.up()
+})
 
 // user has a home, a state folder and the real binary, and nothing else of this machine's but its PATH.
 type user struct {
-	home string
-	env  []string
+	home, state string
+	env         []string
 }
 
-func newUser() *user {
+func newHome(state string) *user {
 	home, err := filepath.EvalSymlinks(GinkgoT().TempDir())
 	Expect(err).NotTo(HaveOccurred())
-	u := &user{home: home}
+	u := &user{home: home, state: cmp.Or(state, filepath.Join(home, "state"))}
 	u.env = []string{
 		"HOME=" + home, "PATH=" + binDir + ":" + os.Getenv("PATH"), "LANG=C.UTF-8", "PANEWARD_DESKTOP_NOTIFICATIONS=false",
-		"GORACE=" + os.Getenv("GORACE"), "PANEWARD_DIR=" + u.path("state"),
+		"GORACE=" + os.Getenv("GORACE"), "PANEWARD_DIR=" + u.state,
 	}
+	return u
+}
+
+// newGuest is a user of the shared server, which it finds empty and leaves so.
+func newGuest() *user {
+	DeferCleanup(func() { host.succeed("delete", "asg,term,providers", "--all", "--ignore-not-found") })
+	return newHome(host.state)
+}
+
+// newUser has a state folder of its own, for a spec that starts, stops or tunes the server.
+func newUser() *user {
+	u := newHome("")
 	DeferCleanup(func() {
 		if log, err := os.ReadFile(u.path("state/server.log")); err == nil {
 			GinkgoWriter.Printf("server log:\n%s", log)
@@ -193,4 +215,20 @@ func (w *window) write(text string) { w.tmux("send-keys", "-l", text) }
 func (w *window) enter(line string) {
 	w.write(line)
 	w.press("Enter")
+}
+
+func (w *window) resize(cols, rows int) {
+	w.tmux("resize-window", "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows))
+}
+
+func (w *window) modes() string {
+	return w.tmux("display-message", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{keypad_flag} #{keypad_cursor_flag}")
+}
+
+// rows is the screen as it is laid out, where screen joins the rows that have wrapped.
+func (w *window) rows() string { return w.tmux("capture-pane", "-p") }
+
+func (w *window) await(pattern string) {
+	GinkgoHelper()
+	Eventually(w.rows).Should(MatchRegexp(pattern))
 }

@@ -4,13 +4,20 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
 )
+
+const startPoll = 200 * time.Millisecond
 
 // kind is one of the two kinds that an argument can name, by its short name.
 type kind string
@@ -113,6 +120,44 @@ func (a *app) findTerminal(ctx context.Context, api *connect.Client, arg string)
 			assignment.Name, a.conn.Command("follow", assignment.Name))
 	}
 	return terminal, err
+}
+
+// awaitStart returns once the agent that arg names has started, or never will. What is wrong is for the caller to find.
+func (a *app) awaitStart(ctx context.Context, arg string) {
+	defer a.console.Erase()
+	api, err := a.conn.Open()
+	if err != nil {
+		return
+	}
+	_ = wait.PollUntilContextCancel(ctx, startPoll, true, func(ctx context.Context) (bool, error) {
+		object, err := a.find(ctx, api, arg, terminalKind)
+		if err != nil {
+			return true, nil
+		}
+		var all []metav1.Condition
+		if assignment, ok := object.(*v1alpha1.Assignment); ok {
+			if all = assignment.Status.Conditions; assignment.Status.Phase.Finished() {
+				return true, nil
+			}
+		}
+		if terminal, err := a.findTerminal(ctx, api, arg); err == nil {
+			if all = terminal.Status.Conditions; !starting(terminal) {
+				return true, nil
+			}
+		}
+		why := ""
+		if ready := meta.FindStatusCondition(all, v1alpha1.ConditionReady); ready != nil {
+			why = ": " + ready.Message
+		}
+		a.console.Show(display.Cyan, "…", "Waiting for the agent to start"+why)
+		return meta.IsStatusConditionTrue(all, v1alpha1.ConditionStalled), nil
+	})
+}
+
+// starting reports a terminal whose first agent is still to come.
+func starting(terminal *v1alpha1.AgentTerminal) bool {
+	status := &terminal.Status
+	return status.PID == 0 && (status.Activity == "" || status.Activity == v1alpha1.ActivityStarting)
 }
 
 // findAssignment returns the Assignment that arg names, or that holds its terminal.

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,7 +16,7 @@ var _ = Describe("On a terminal", func() {
 	var u *user
 	var w *window
 	BeforeEach(func() {
-		u = newUser()
+		u = newGuest()
 		w = u.openWindow()
 	})
 	const thenExitCode = `; echo "exit $?"`
@@ -33,7 +34,7 @@ var _ = Describe("On a terminal", func() {
 		w.enter("clear; NO_COLOR=1 paneward follow job" + thenExitCode)
 		Eventually(w.screen).Should(MatchRegexp(`^\S \w+ Running`))
 		u.write("gate", "")
-		Eventually(w.screen).Should(MatchRegexp(`^Succeeded in \w+\n.*MOCK:sleep:gate.*\nexit 0`))
+		Eventually(w.screen).Should(MatchRegexp(`^Succeeded in \w+\n.*MOCK:sleep:gate.*\n(Used .*\n)?exit 0`))
 		Expect(w.tmux("capture-pane", "-p", "-e")).NotTo(ContainSubstring("\x1b["))
 	})
 
@@ -61,15 +62,13 @@ var _ = Describe("On a terminal", func() {
 
 	Context("with an agent", func() {
 		BeforeEach(func() { u.succeed(u.demo("--name", "job", "--keep", "hello")...) })
-		modes := func() string {
-			return w.tmux("display-message", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{keypad_flag} #{keypad_cursor_flag}")
-		}
 
 		It("attach passes keys on, follows the window's size, and restores the terminal", func() {
-			before := modes()
+			w.resize(80, 24)
+			before := w.modes()
 			w.enter("stty -g >before; paneward attach job; stty -g >after" + thenExitCode)
 			Eventually(w.screen).Should(MatchRegexp(`(?s)Type a task.*Ctrl-\] detaches[^\n]*\n$`))
-			w.tmux("resize-window", "-x", "140", "-y", "70")
+			w.resize(200, 70)
 			Eventually(w.screen).Should(MatchRegexp(`^(.*\n){69} Ctrl-\] detaches.*\n$`))
 			w.write("by hand")
 			Eventually(w.screen).Should(ContainSubstring("❯ by hand"))
@@ -78,7 +77,7 @@ var _ = Describe("On a terminal", func() {
 
 			w.press("C-]")
 			Eventually(w.screen).Should(MatchRegexp(`Detached from .*\nexit 0`))
-			Expect(modes()).To(Equal(before))
+			Expect(w.modes()).To(Equal(before))
 			settings, err := os.ReadFile(u.path("before"))
 			Expect(err).NotTo(HaveOccurred())
 			Expect(os.ReadFile(u.path("after"))).To(Equal(settings))
@@ -95,7 +94,7 @@ var _ = Describe("On a terminal", func() {
 		})
 
 		It("screen and explain show it, however the kubeconfig is given", func() {
-			kubeconfig, err := os.ReadFile(u.path("state/kubeconfig"))
+			kubeconfig, err := os.ReadFile(filepath.Join(u.state, "kubeconfig"))
 			Expect(err).NotTo(HaveOccurred())
 			copied := "--kubeconfig=" + u.write("copy", string(kubeconfig))
 			Expect(u.succeed("screen", "job", copied)).To(And(ContainSubstring("\n> hello\n"), Not(ContainSubstring("\x1b"))))

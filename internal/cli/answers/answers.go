@@ -33,6 +33,20 @@ func fieldsOf(object client.Object) (*v1alpha1.Question, *[]v1alpha1.Answer) {
 	return nil, nil
 }
 
+// Holder returns the Assignment that shows the same question as a terminal. For any other object, and in doubt, it returns nil.
+func Holder(ctx context.Context, api client.Reader, object client.Object) *v1alpha1.Assignment {
+	terminal, ok := object.(*v1alpha1.AgentTerminal)
+	if !ok || terminal.Status.Assignment == "" || terminal.Status.Question == nil {
+		return nil
+	}
+	holder := &v1alpha1.Assignment{}
+	err := api.Get(ctx, client.ObjectKey{Namespace: terminal.Namespace, Name: terminal.Status.Assignment}, holder)
+	if err != nil || holder.Status.Question == nil || holder.Status.Question.ID != terminal.Status.Question.ID {
+		return nil
+	}
+	return holder
+}
+
 // Option is the answer that picks the option with this label, or with the only label that starts so.
 func Option(question *v1alpha1.Question, label string) (v1alpha1.Answer, error) {
 	if len(question.Options) == 0 {

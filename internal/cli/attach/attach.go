@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/muesli/cancelreader"
 	"golang.org/x/term"
 
 	"github.com/paneward/paneward/internal/shim/client"
@@ -27,6 +28,8 @@ type Options struct {
 	In, Out  *os.File
 	Name     string
 	ReadOnly bool
+	// Traceless leaves no banner behind on the shell's screen.
+	Traceless bool
 }
 
 // Run returns nil when the user detaches, and leaves the terminal as it found it.
@@ -35,7 +38,7 @@ func Run(ctx context.Context, shim *client.Client, options Options) error {
 	signal.Notify(resized, syscall.SIGWINCH)
 	defer signal.Stop(resized)
 
-	view := newView(options.Out, options.banner())
+	view := newView(options.Out, options.Banner())
 	cols, rows := view.measure()
 	pane, err := shim.Attach(ctx, client.AttachOptions{Cols: cols, Rows: rows, Term: os.Getenv("TERM"), ReadOnly: options.ReadOnly})
 	if err != nil {
@@ -43,7 +46,9 @@ func Run(ctx context.Context, shim *client.Client, options Options) error {
 	}
 	defer pane.Close()
 
-	fmt.Fprintln(options.Out, options.banner())
+	if !options.Traceless {
+		fmt.Fprintln(options.Out, options.Banner())
+	}
 	cooked, err := term.MakeRaw(int(options.In.Fd()))
 	if err != nil {
 		return fmt.Errorf("cannot put this terminal in raw mode: %w", err)
@@ -51,8 +56,23 @@ func Run(ctx context.Context, shim *client.Client, options Options) error {
 	defer func() { _ = term.Restore(int(options.In.Fd()), cooked) }()
 	defer view.close()
 
-	ended := make(chan error, 2)
-	go func() { ended <- forwardKeys(options.In, pane) }()
+	// A read that outlived the attachment would steal a key from whatever has the terminal next.
+	keyboard, err := cancelreader.NewReader(options.In)
+	if err != nil {
+		return fmt.Errorf("cannot read this terminal: %w", err)
+	}
+	ended, released := make(chan error, 2), make(chan struct{})
+	defer func() {
+		_ = pane.Close()
+		if keyboard.Cancel() {
+			<-released
+		}
+		_ = keyboard.Close()
+	}()
+	go func() {
+		ended <- forwardKeys(keyboard, pane)
+		close(released)
+	}()
 	go func() {
 		// However the stream ends, there is no more to show.
 		_, _ = io.Copy(view, pane)
@@ -70,7 +90,8 @@ func Run(ctx context.Context, shim *client.Client, options Options) error {
 	}
 }
 
-func (o Options) banner() string {
+// Banner says where the user is, and the way out.
+func (o Options) Banner() string {
 	if o.ReadOnly {
 		return "Ctrl-] detaches · watching " + o.Name + ", read-only"
 	}

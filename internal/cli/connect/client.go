@@ -1,7 +1,9 @@
 package connect
 
 import (
+	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/cli-runtime/pkg/resource"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -40,7 +42,9 @@ func (c *Connection) Open() (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	typed, err := client.NewWithWatch(config, client.Options{Scheme: controllers.NewScheme(), FieldOwner: FieldManager})
+	scheme := controllers.NewScheme()
+	utilruntime.Must(authorizationv1.AddToScheme(scheme))
+	typed, err := client.NewWithWatch(config, client.Options{Scheme: scheme, FieldOwner: FieldManager})
 	if err != nil {
 		return nil, err
 	}

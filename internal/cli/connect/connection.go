@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -69,6 +71,12 @@ func (c *Connection) isOwnKubeconfig(path string) bool {
 	return err == nil && path == dir.Kubeconfig()
 }
 
+// Contexts names those of the kubeconfig, and none if that cannot be read.
+func (c *Connection) Contexts() []string {
+	config, _ := c.kubectl.ToRawKubeConfigLoader().RawConfig()
+	return slices.Sorted(maps.Keys(config.Contexts))
+}
+
 // Program is how the user calls this program.
 func (c *Connection) Program() string {
 	if c.plugin {
@@ -125,10 +133,10 @@ func (c *Connection) loader() (clientcmd.ClientConfig, error) {
 	if err := c.awaitKubeconfig(dir); err != nil {
 		return nil, err
 	}
-	given := c.kubectl.KubeConfig
-	defer func() { c.kubectl.KubeConfig = given }()
-	c.kubectl.KubeConfig = new(dir.Kubeconfig())
-	return c.kubectl.ToRawKubeConfigLoader(), nil
+	// Each loader has rules of its own, where the flags are shared by all who connect.
+	loader := c.kubectl.ToRawKubeConfigLoader()
+	loader.ConfigAccess().(*clientcmd.ClientConfigLoadingRules).ExplicitPath = dir.Kubeconfig()
+	return loader, nil
 }
 
 // awaitKubeconfig refuses a kubeconfig that has outlived its server, and waits for that of a server's first start.

@@ -15,14 +15,30 @@ type Style string
 
 // The styles.
 const (
-	Normal Style = ""
-	Bold   Style = "1"
-	Faint  Style = "2"
-	Red    Style = "31"
-	Green  Style = "32"
-	Yellow Style = "33"
-	Cyan   Style = "36"
+	Normal  Style = ""
+	Reverse Style = "7"
+	Blue    Style = "34"
+	Bold    Style = "1"
+	Faint   Style = "2"
+	Red     Style = "31"
+	Green   Style = "32"
+	Yellow  Style = "33"
+	Cyan    Style = "36"
 )
+
+// Paint returns text in this look.
+func (s Style) Paint(text string) string {
+	if s == Normal || text == "" {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + ansi.ResetStyle
+}
+
+// Colorful reports whether out is a terminal whose user wants color.
+func Colorful(out io.Writer) bool {
+	_, ok := Terminal(out)
+	return ok && os.Getenv("TERM") != "dumb" && os.Getenv("NO_COLOR") == ""
+}
 
 const defaultWidth = 80
 
@@ -37,10 +53,9 @@ type Console struct {
 
 // NewConsole returns a Console that writes to out.
 func NewConsole(out io.Writer) *Console {
-	console := &Console{out: out}
+	console := &Console{out: out, color: Colorful(out)}
 	if file, ok := Terminal(out); ok && os.Getenv("TERM") != "dumb" {
 		console.terminal = file
-		console.color = os.Getenv("NO_COLOR") == ""
 	}
 	return console
 }
@@ -104,10 +119,10 @@ func (c *Console) Erase() {
 }
 
 func (c *Console) paint(style Style, text string) string {
-	if !c.color || style == Normal {
+	if !c.color {
 		return text
 	}
-	return "\x1b[" + string(style) + "m" + text + ansi.ResetStyle
+	return style.Paint(text)
 }
 
 func (c *Console) write(text string) {

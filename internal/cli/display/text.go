@@ -11,12 +11,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Text spells out every control character but tabs and line ends. The spelling
-// is JSON's, so that JSON keeps its value when it passes through.
+// Text spells out every control character but tabs and line ends, and all that
+// Reorders. The spelling is JSON's, so that JSON keeps its value when it passes through.
 func Text(text string) string {
 	var safe strings.Builder
 	for i, r := range text {
-		if !unicode.IsControl(r) || r == '\t' || r == '\n' || strings.HasPrefix(text[i:], "\r\n") {
+		if !unicode.IsControl(r) && !Reorders(r) || r == '\t' || r == '\n' || strings.HasPrefix(text[i:], "\r\n") {
 			safe.WriteRune(r)
 		} else {
 			fmt.Fprintf(&safe, `\u%04x`, r)
@@ -24,6 +24,9 @@ func Text(text string) string {
 	}
 	return safe.String()
 }
+
+// Reorders reports a bidirectional embedding, override or isolate, which can make a command read as another.
+func Reorders(r rune) bool { return r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069' }
 
 // Line is Text on one line.
 func Line(text string) string {

@@ -19,6 +19,7 @@ var _ = Describe("Text for a terminal", func() {
 		Entry("an escape is spelled out", display.Text, "\x1b]0;x\a", `\u001b]0;x\u0007`),
 		Entry("a lone carriage return cannot overwrite", display.Text, "no\ryes", `no\u000dyes`),
 		Entry("so are the 8-bit controls", display.Text, "\u009b2J\x9b", `\u009b2J`+"\ufffd"),
+		Entry("and what reorders text", display.Text, "a\u202eb\u2066c", `a\u202eb\u2066c`),
 		Entry("a line has no breaks", display.Line, " a\n\tb\r\n", "a b"),
 		Entry("a plain row has no sequences", display.Plain, "\x1b[1ma\x1b]8;;link\x1b\\b\x1b[2J", "ab"),
 		Entry("a colored row keeps only SGR", display.Colored, "\x1b[38:5:1ma\x1b[2J\x1b[>4;2m\x1b]0;t\ab\x1b[m", "\x1b[38:5:1mab\x1b[m"),

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/answers"
 	"github.com/paneward/paneward/internal/cli/connect"
@@ -16,7 +18,7 @@ import (
 
 const answerTimeout = 30 * time.Second
 
-// asker shows each question once. It prompts for the answer on a terminal, and otherwise prints the commands that answer.
+// asker shows each question of an Assignment or a terminal once. It prompts for the answer on a terminal, and otherwise prints the commands that answer.
 type asker struct {
 	conn    *connect.Connection
 	console *display.Console
@@ -44,8 +46,8 @@ func (a *asker) close() {
 	}
 }
 
-func (a *asker) dropIfClosed(assignment *v1alpha1.Assignment) {
-	if open := assignment.Status.Question; a.question == nil || open != nil && open.ID == a.question.ID {
+func (a *asker) dropIfClosed(object client.Object) {
+	if open := answers.Open(object); a.question == nil || open != nil && open.ID == a.question.ID {
 		return
 	}
 	if a.prompting {
@@ -55,22 +57,22 @@ func (a *asker) dropIfClosed(assignment *v1alpha1.Assignment) {
 	a.question, a.answeredIn = nil, 0
 }
 
-func (a *asker) raise(assignment *v1alpha1.Assignment) {
+func (a *asker) raise(object client.Object) {
 	switch {
-	case assignment.Status.Question == nil:
+	case answers.Open(object) == nil:
 	case a.question == nil:
-		a.question = assignment.Status.Question
-		a.present(assignment.Name)
+		a.question = answers.Open(object)
+		a.present(nameOf(object))
 	case a.prompting:
 		a.showPrompt()
-	case a.wasRejected(assignment):
+	case a.wasRejected(object):
 		a.answeredIn = 0
 		a.prompt()
 	}
 }
 
-func (a *asker) wasRejected(assignment *v1alpha1.Assignment) bool {
-	condition := ifTrue(assignment, v1alpha1.ConditionNeedsAttention)
+func (a *asker) wasRejected(object client.Object) bool {
+	condition := ifTrue(object, v1alpha1.ConditionNeedsAttention)
 	return a.answeredIn > 0 && condition != nil &&
 		condition.Reason == v1alpha1.ReasonAnswerRejected && condition.ObservedGeneration >= a.answeredIn
 }
@@ -94,7 +96,7 @@ func (a *asker) printCommands(name string) {
 	command := func(words ...string) {
 		a.console.Say(display.Normal, "  %s", a.conn.Command(words...))
 	}
-	answer := []string{"answer", "asg/" + name, "--question", a.question.ID}
+	answer := []string{"answer", name, "--question", a.question.ID}
 	a.console.Say(display.Normal, "Answer it with one of:")
 	for _, label := range a.question.Options {
 		if !strings.HasPrefix(label, "-") {
@@ -104,7 +106,7 @@ func (a *asker) printCommands(name string) {
 	if a.question.AcceptsText {
 		command(append(answer, "--text", "YOUR ANSWER")...)
 	}
-	command("attach", "asg/"+name)
+	command("attach", name)
 }
 
 func (a *asker) prompt() {
@@ -135,32 +137,40 @@ func (a *asker) stopPrompting() {
 	}
 }
 
-// poll sends the answer, if one has been typed.
-func (a *asker) poll(ctx context.Context, assignment *v1alpha1.Assignment) {
-	if !a.prompting {
-		return
+// poll sends the answer, if one has been typed. It reports true if the user has asked to detach.
+func (a *asker) poll(ctx context.Context, object client.Object) (detach bool) {
+	if a.prompting {
+		a.showPrompt()
+	} else if a.keyboard == nil || !a.keyboard.detachable {
+		return false
 	}
-	a.showPrompt()
 	line, err := a.keyboard.line()
-	if errors.Is(err, errNoLine) {
-		return
+	switch {
+	case errors.Is(err, errNoLine):
+		return false
+	case a.keyboard.detachable && (err != nil || strings.HasSuffix(line, detachKey)):
+		return true
+	case !a.prompting:
+		a.console.Say(display.Faint, "There is no question to answer. To send a prompt: %s", a.conn.Command("run", "--terminal", nameOf(object), "PROMPT"))
+		return false
 	}
 	a.prompting = false
 	if err != nil {
-		a.printCommands(assignment.Name)
-		return
+		a.printCommands(nameOf(object))
+		return false
 	}
 	a.console.Keep()
-	switch err := a.send(ctx, assignment.DeepCopy(), line); {
+	switch err := a.send(ctx, object.DeepCopyObject().(client.Object), line); {
 	case errors.Is(err, answers.ErrStale):
 		a.console.Say(display.Yellow, "Not sent: %v.", err)
 	case err != nil:
 		a.console.Say(display.Red, "Not sent: %s", display.Line(err.Error()))
 		a.prompt()
 	}
+	return false
 }
 
-func (a *asker) send(ctx context.Context, assignment *v1alpha1.Assignment, line string) error {
+func (a *asker) send(ctx context.Context, object client.Object, line string) error {
 	answer, err := interpret(a.question, line)
 	if err != nil {
 		return err
@@ -171,11 +181,22 @@ func (a *asker) send(ctx context.Context, assignment *v1alpha1.Assignment, line 
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	if err := answers.Write(ctx, api, assignment, answer); err != nil {
+	// The Assignment's history then has the answer.
+	if holder := answers.Holder(ctx, api, object); holder != nil {
+		return answers.Write(ctx, api, holder, answer)
+	}
+	if err := answers.Write(ctx, api, object, answer); err != nil {
 		return err
 	}
-	a.answeredIn = assignment.Generation
+	a.answeredIn = object.GetGeneration()
 	return nil
+}
+
+func nameOf(object client.Object) string {
+	if _, ok := object.(*v1alpha1.AgentTerminal); ok {
+		return "term/" + object.GetName()
+	}
+	return "asg/" + object.GetName()
 }
 
 // interpret takes a line as an option's number, else as its label, else as text. There is no default.

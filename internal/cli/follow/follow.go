@@ -1,4 +1,4 @@
-// Package follow shows an Assignment's progress until it is over, and puts its questions to the user.
+// Package follow shows an Assignment's progress or a terminal's conversation, and puts their questions to the user.
 package follow
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
@@ -72,7 +73,7 @@ func Finished(assignment *v1alpha1.Assignment) bool { return assignment.Status.P
 var launchFailures = []string{
 	v1alpha1.ReasonUnknownProvider, v1alpha1.ReasonUnsupportedSetting, v1alpha1.ReasonEnvSourceNotFound,
 	v1alpha1.ReasonCommandNotFound, v1alpha1.ReasonWorkingDirNotFound, v1alpha1.ReasonTmuxNotFound,
-	v1alpha1.ReasonLaunchFailed, v1alpha1.ReasonAgentExited,
+	v1alpha1.ReasonUnsupportedTransport, v1alpha1.ReasonHandshakeFailed, v1alpha1.ReasonLaunchFailed, v1alpha1.ReasonAgentExited,
 	v1alpha1.ReasonPodsUnavailable, v1alpha1.ReasonPodRejected, v1alpha1.ReasonImagePullFailed,
 }
 
@@ -98,8 +99,14 @@ func Summary(assignment *v1alpha1.Assignment) (reason, message string) {
 	return "", ""
 }
 
-func ifTrue(assignment *v1alpha1.Assignment, kind string) *metav1.Condition {
-	condition := meta.FindStatusCondition(assignment.Status.Conditions, kind)
+func ifTrue(object client.Object, kind string) *metav1.Condition {
+	var condition *metav1.Condition
+	switch typed := object.(type) {
+	case *v1alpha1.Assignment:
+		condition = meta.FindStatusCondition(typed.Status.Conditions, kind)
+	case *v1alpha1.AgentTerminal:
+		condition = meta.FindStatusCondition(typed.Status.Conditions, kind)
+	}
 	if condition == nil || condition.Status != metav1.ConditionTrue {
 		return nil
 	}

@@ -10,11 +10,18 @@ import (
 // maxLine is more than a terminal lets one line hold.
 const maxLine = 8 << 10
 
+// detachKey is Ctrl-].
+const detachKey = "\x1d"
+
 var errNoLine = errors.New("no line has been typed")
 
 // keyboard reads whole lines from the controlling terminal, and never waits for one.
 // That is not standard input, which may have carried the prompt.
-type keyboard struct{ fd int }
+type keyboard struct {
+	fd int
+	// detachable reports that a line can end in detachKey.
+	detachable bool
+}
 
 func openKeyboard() *keyboard {
 	fd, err := unix.Open("/dev/tty", unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
@@ -45,6 +52,21 @@ func (k *keyboard) line() (string, error) {
 	default:
 		return string(line[:n]), nil
 	}
+}
+
+// endLinesAtDetachKey makes the key end a line as Enter does, and returns the function that undoes that.
+func (k *keyboard) endLinesAtDetachKey() (undo func()) {
+	k.detachable = true
+	before, err := unix.IoctlGetTermios(k.fd, getAttributes)
+	if err != nil {
+		// Ctrl-C and Ctrl-D still detach.
+		return func() {}
+	}
+	changed := *before
+	changed.Cc[unix.VEOL] = detachKey[0]
+	changed.Lflag &^= unix.ECHOCTL
+	_ = unix.IoctlSetTermios(k.fd, setAttributes, &changed)
+	return func() { _ = unix.IoctlSetTermios(k.fd, setAttributes, before) }
 }
 
 // discard drops what has been typed and not read.

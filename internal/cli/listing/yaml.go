@@ -3,6 +3,8 @@ package listing
 import (
 	"encoding/json"
 	"io"
+	"regexp"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
@@ -10,13 +12,25 @@ import (
 	"github.com/paneward/paneward/internal/cli/display"
 )
 
+var markers = regexp.MustCompile(`(\\u20[26][0-9a-e])\\uFFFE\\uFFFF`)
+
 // YAML is yaml.Marshal, which by itself fails on the control characters that JSON leaves raw.
 func YAML(value any) ([]byte, error) {
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
 	}
-	return yaml.JSONToYAML([]byte(display.Text(string(encoded))))
+	// An escape means something only in double quotes, and only an unprintable character makes the encoder use them.
+	const unprintable = `\uFFFE\uFFFF`
+	var marked strings.Builder
+	for _, r := range string(encoded) {
+		if marked.WriteRune(r); display.Reorders(r) {
+			marked.WriteString(unprintable)
+		}
+	}
+	document, err := yaml.JSONToYAML([]byte(display.Text(marked.String())))
+	safe := display.Text(string(document))
+	return []byte(markers.ReplaceAllString(safe, "$1")), err
 }
 
 type yamlPrinter struct{ separator string }

@@ -102,7 +102,7 @@ var _ = Describe("Roles", func() {
 		Expect(refusal(paneward(s.as("paneward-editor", "screen", "worker")...))).To(ContainSubstring("pods/exec"))
 		Expect(output(paneward(s.as("paneward-attacher", "screen", "worker")...))).To(ContainSubstring("> words on the screen"))
 		Expect(refusal(paneward(s.as("paneward-editor", "logs", "worker")...))).To(ContainSubstring("pods/exec"))
-		Expect(output(paneward(s.as("paneward-attacher", "logs", "worker")...))).To(ContainSubstring("UserPromptSubmit"))
+		Expect(output(paneward(s.as("paneward-attacher", "logs", "worker", "--events")...))).To(ContainSubstring("UserPromptSubmit"))
 		kubectl("create", "clusterrolebinding", s.namespace, "--clusterrole=paneward-provider-viewer", "--user=paneward-attacher")
 		Expect(output(paneward(s.as("paneward-attacher", "explain", "worker")...))).To(ContainSubstring("Completed"))
 

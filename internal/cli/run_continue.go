@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
+)
+
+// conversation is one that --continue could take up.
+type conversation struct {
+	// holder names the object that knows of it, as asg/NAME or term/NAME.
+	holder  string
+	spec    *v1alpha1.AgentTerminalSpec
+	session string
+	// terminal is the one in which it is still running, or nil.
+	terminal *v1alpha1.AgentTerminal
+	// unsettled reports that its terminal is about to be made, or to be torn down.
+	unsettled bool
+
+	active time.Time
+	ticket int64
+}
+
+// continueConversation aims an Assignment, whose template has the command line's settings, at the newest conversation in its folder.
+func (a *app) continueConversation(ctx context.Context, api *connect.Client, assignment *v1alpha1.Assignment, options runOptions) error {
+	given := assignment.Spec.TerminalTemplate.Spec
+	newest, err := awaitConversation(ctx, api, &given)
+	if err != nil {
+		return err
+	}
+	if newest == nil {
+		return fmt.Errorf("there is no conversation%s in %s to continue: start one without --continue, or name one with --resume",
+			ofProvider(given.Provider), cmp.Or(given.WorkingDir, "the agent's HOME"))
+	}
+	spec := options.overlay(*newest.spec, given)
+	if terminal := newest.terminal; terminal != nil && !options.fork {
+		if !equality.Semantic.DeepEqual(spec, terminal.Spec) {
+			return fmt.Errorf("the conversation is still running in terminal %s, with other settings: leave those flags out, or add --fork", terminal.Name)
+		}
+		a.console.Say(display.Faint, "Continuing in terminal %s", terminal.Name)
+		assignment.Spec.TerminalTemplate, assignment.Spec.TerminalRef = nil, &v1alpha1.TerminalReference{Name: terminal.Name}
+		return nil
+	}
+	if newest.session == "" {
+		return fmt.Errorf("the conversation of %s has no id yet: try again once its agent has taken the prompt", newest.holder)
+	}
+	a.console.Say(display.Faint, "Continuing the conversation of %s, with its settings", newest.holder)
+	spec.Resume, spec.Answers = &v1alpha1.Resume{SessionID: newest.session, Fork: options.fork}, nil
+	assignment.Spec.TerminalTemplate.Spec = spec
+	return nil
+}
+
+func ofProvider(name string) string {
+	if name == "" {
+		return ""
+	}
+	return " of " + name
+}
+
+// awaitConversation lets a teardown finish, so that no prompt is queued on a terminal that is going, and no two agents share a session.
+func awaitConversation(ctx context.Context, api *connect.Client, place *v1alpha1.AgentTerminalSpec) (newest *conversation, err error) {
+	err = wait.PollUntilContextTimeout(ctx, deletionPoll, requestTimeout, true, func(ctx context.Context) (bool, error) {
+		var terminals v1alpha1.AgentTerminalList
+		var assignments v1alpha1.AssignmentList
+		for _, list := range []client.ObjectList{&assignments, &terminals} {
+			if err := api.List(ctx, list, client.InNamespace(api.Namespace)); err != nil {
+				return false, err
+			}
+		}
+		newest = newestConversation(terminals.Items, assignments.Items, place)
+		return newest == nil || !newest.unsettled, nil
+	})
+	if wait.Interrupted(err) && newest != nil {
+		err = fmt.Errorf("the terminal of %s is still being made or removed: try again in a moment", newest.holder)
+	}
+	return newest, firstError(interruption(ctx), err)
+}
+
+func newestConversation(terminals []v1alpha1.AgentTerminal, assignments []v1alpha1.Assignment, place *v1alpha1.AgentTerminalSpec) *conversation {
+	var all []conversation
+	byUID := map[string]*v1alpha1.AgentTerminal{}
+	for i := range terminals {
+		byUID[string(terminals[i].UID)] = &terminals[i]
+	}
+	leaving := map[string]bool{}
+	for i := range assignments {
+		status := &assignments[i].Status
+		leaving[status.TerminalUID] = leaving[status.TerminalUID] || tearingDown(&assignments[i])
+	}
+	inTerminal := func(found conversation, terminal *v1alpha1.AgentTerminal) conversation {
+		found.spec, found.session = &terminal.Spec, cmp.Or(found.session, terminal.Status.SessionID)
+		found.unsettled = leaving[string(terminal.UID)] || !terminal.DeletionTimestamp.IsZero()
+		if terminal.Status.Activity != v1alpha1.ActivityExited && !meta.IsStatusConditionTrue(terminal.Status.Conditions, v1alpha1.ConditionStalled) {
+			found.terminal = terminal
+		}
+		return found
+	}
+	for _, terminal := range byUID {
+		if status := &terminal.Status; status.SessionID != "" && status.Evidence != nil {
+			all = append(all, inTerminal(conversation{holder: "term/" + terminal.Name, active: status.Evidence.Since.Time}, terminal))
+		}
+	}
+	for i := range assignments {
+		found, ok := conversationOf(&assignments[i])
+		if terminal := byUID[assignments[i].Status.TerminalUID]; terminal != nil {
+			found = inTerminal(found, terminal)
+		}
+		if ok && found.spec != nil {
+			all = append(all, found)
+		}
+	}
+	all = slices.DeleteFunc(all, func(found conversation) bool {
+		return !samePlace(found.spec, place) || found.session == "" && found.terminal == nil && !found.unsettled
+	})
+	if len(all) == 0 {
+		return nil
+	}
+	return new(slices.MaxFunc(all, func(a, b conversation) int {
+		return cmp.Or(a.active.Compare(b.active), cmp.Compare(a.ticket, b.ticket))
+	}))
+}
+
+// conversationOf reports false for an Assignment that has ended with no conversation.
+func conversationOf(assignment *v1alpha1.Assignment) (conversation, bool) {
+	status := &assignment.Status
+	found := conversation{holder: "asg/" + assignment.Name, session: status.SessionID, active: assignment.CreationTimestamp.Time, ticket: status.Ticket}
+	if template := assignment.Spec.TerminalTemplate; template != nil {
+		found.spec, found.unsettled = &template.Spec, status.TerminalUID == "" && !status.Phase.Finished()
+	}
+	if status.FinishTime != nil {
+		found.active = status.FinishTime.Time
+	}
+	return found, status.SessionID != "" || !status.Phase.Finished()
+}
+
+func tearingDown(assignment *v1alpha1.Assignment) bool {
+	return assignment.Spec.TerminalTemplate != nil && assignment.Spec.Teardown != v1alpha1.TeardownNever &&
+		assignment.Status.Phase == v1alpha1.PhaseSucceeded && meta.FindStatusCondition(assignment.Status.Conditions, v1alpha1.ConditionTornDown) == nil
+}
+
+// samePlace reports that a terminal ran where the command line points. With no provider named, any will do.
+func samePlace(ran, wanted *v1alpha1.AgentTerminalSpec) bool {
+	return (wanted.Provider == "" || ran.Provider == wanted.Provider) && ran.WorkingDir == wanted.WorkingDir &&
+		(ran.Pod == nil) == (wanted.Pod == nil) && (wanted.Pod == nil || ran.Pod.Image == wanted.Pod.Image) &&
+		equality.Semantic.DeepEqual(ran.Host, wanted.Host)
+}
+
+// overlay returns a conversation's settings, with those that the command line names in their place.
+func (o *runOptions) overlay(before, given v1alpha1.AgentTerminalSpec) v1alpha1.AgentTerminalSpec {
+	spec := *before.DeepCopy()
+	for flag, apply := range map[string]func(){
+		"transport":       func() { spec.Transport = given.Transport },
+		"trust-workspace": func() { spec.TrustWorkspace = given.TrustWorkspace },
+		"permissions":     func() { spec.Permissions = given.Permissions },
+		"model":           func() { spec.Model = given.Model },
+		"effort":          func() { spec.Effort = given.Effort },
+		"env-from-secret": func() { spec.EnvFrom = given.EnvFrom },
+	} {
+		if o.flags.Changed(flag) {
+			apply()
+		}
+	}
+	for _, variable := range given.Env {
+		if i := slices.IndexFunc(spec.Env, func(old v1alpha1.EnvVar) bool { return old.Name == variable.Name }); i >= 0 {
+			spec.Env[i] = variable
+		} else {
+			spec.Env = append(spec.Env, variable)
+		}
+	}
+	return spec
+}

@@ -21,10 +21,7 @@ func assignmentManifest(name, terminal string) string {
 
 var _ = Describe("Objects", func() {
 	var u *user
-	BeforeEach(func() {
-		u = newUser()
-		u.up()
-	})
+	BeforeEach(func() { u = newGuest() })
 
 	It("are applied, listed and deleted", func() {
 		both := "---\n" + terminalManifest + "---\n---\n" + assignmentManifest("job", "helper")
@@ -39,6 +36,7 @@ var _ = Describe("Objects", func() {
 		Expect(u.succeed("get", "-l", "team=api", "-o", "name")).To(Equal("agentterminal.paneward.dev/helper\n"))
 		Expect(u.succeed("get", "asg", "job", "-o", "yaml")).To(And(ContainSubstring("\nkind: Assignment\n"), Not(ContainSubstring("managedFields"))))
 		Expect(u.succeed("get", "asg", "-o", "json")).To(ContainSubstring(`"kind": "List"`))
+		Expect(u.succeed("__complete", "top", "-n", "")).To(ContainSubstring("default\n"))
 		Expect(u.succeed("__complete", "attach", "")).To(HavePrefix("helper\n"))
 		Expect(u.succeed("__complete", "attach", "asg/")).To(HavePrefix("asg/job\n"))
 
@@ -71,9 +69,10 @@ var _ = Describe("Objects", func() {
 	})
 
 	It("never put a control character on the terminal", func() {
-		stdoutOf(u.pipe(`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"},"data":{"k":"\u001b[2J\u009b"}}`, "apply", "-f", "-"))
+		stdoutOf(u.pipe(`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"},"data":{"k":"\u001b[2J\u009b","b":"a\u202eb"}}`, "apply", "-f", "-"))
 		for _, format := range []string{"json", "yaml", "jsonpath={.data.k}"} {
-			Expect(u.succeed("get", "configmap", "a", "-o", format)).To(And(ContainSubstring("[2J"), Not(MatchRegexp(`[\x1b\x{9b}]`))))
+			Expect(u.succeed("get", "configmap", "a", "-o", format)).To(And(ContainSubstring("[2J"), Not(MatchRegexp(`[\x1b\x{9b}\x{202e}]`))))
 		}
+		Expect(u.succeed("get", "configmap", "a", "-o", "yaml")).To(ContainSubstring(`b: "a\u202eb"`))
 	})
 })

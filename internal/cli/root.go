@@ -80,7 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	a.conn.AddFlags(root.PersistentFlags())
 
-	addGroup(root, "Work", a.runCommand(), a.followCommand(),
+	addGroup(root, "Work", a.runCommand(), a.topCommand(), a.followCommand(),
 		a.answerCommand(), a.cancelCommand(), a.resolveCommand(), a.timelineCommand())
 	addGroup(root, "Terminals", a.attachCommand(), a.screenCommand(), a.logsCommand(), a.explainCommand(), a.providerCommand())
 	addGroup(root, "Objects", a.applyCommand(), a.getCommand(), a.deleteCommand())

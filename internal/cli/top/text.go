@@ -1,0 +1,113 @@
+package top
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/transcript"
+	"github.com/paneward/paneward/internal/conditions"
+)
+
+const (
+	// promptLines is how much of a prompt stands above its result.
+	promptLines = 3
+	// maxAccount is more than a window shows of a prompt or a result, and keeps a redraw cheap.
+	maxAccount = 8 << 10
+	// maxCarried bounds the attributes that one row of a screen passes to the next.
+	maxCarried = 16
+)
+
+// wrap breaks text that is safe to print into lines that fit, each after the prefix.
+func wrap(text string, width int, prefix string) []string {
+	text = strings.NewReplacer("\t", "    ", "\r", "").Replace(strings.TrimRight(text, "\r\n"))
+	lines := strings.Split(ansi.Wrap(text, max(width-ansi.StringWidth(prefix)-1, 1), ""), "\n")
+	for i, line := range lines {
+		lines[i] = prefix + line
+	}
+	return lines
+}
+
+// abridge keeps the first lines, and says so if there were more.
+func abridge(lines []string, limit int) []string {
+	if limit <= 1 || len(lines) <= limit {
+		return lines[:max(0, min(len(lines), limit))]
+	}
+	return append(lines[:limit-1:limit-1], display.Faint.Paint(fmt.Sprintf(" … %d more lines", len(lines)-limit+1)))
+}
+
+// spread puts right at the window's edge, if there is room for it.
+func spread(left, right string, width int) string {
+	if gap := width - ansi.StringWidth(left+right); gap > 0 {
+		return left + strings.Repeat(" ", gap) + right
+	}
+	return left
+}
+
+// account tells of a row from its object alone.
+func account(r *row, width int) []string {
+	assignment := r.assignment()
+	if assignment == nil {
+		return wrap(readyMessageOf(r), width, " ")
+	}
+	clip := func(text string) string { return display.Text(conditions.Cut(text, maxAccount)) }
+	outcome := readyMessageOf(r)
+	if result := assignment.Status.Result; result != nil {
+		outcome = clip(result.Text)
+	}
+	prompt := abridge(wrap(clip(assignment.Spec.Prompt), width, display.Cyan.Paint(" > ")), promptLines)
+	return slices.Concat(prompt, []string{""}, wrap(outcome, width, " "))
+}
+
+func readyMessageOf(r *row) string {
+	if assignment := r.assignment(); assignment != nil {
+		return display.Line(readyMessage(assignment.Status.Conditions))
+	}
+	return display.Line(readyMessage(r.terminal.Status.Conditions))
+}
+
+var sgr = regexp.MustCompile("\x1b\\[[0-9;:]*m")
+
+// endOfScreen is the last of a screen's rows that say anything, with each run of blank ones as one, cut to the window.
+func endOfScreen(rows []string, width, height int) []string {
+	var lines, carried []string
+	blank := false
+	for _, row := range rows {
+		row = strings.NewReplacer("\t", " ", "\r", "", "\n", " ").Replace(display.Colored(row))
+		if strings.TrimSpace(ansi.Strip(row)) == "" {
+			blank = len(lines) > 0
+		} else {
+			if blank {
+				lines = append(lines, "")
+			}
+			lines, blank = append(lines, ansi.Truncate(strings.Join(carried, "")+row, width, "")+ansi.ResetStyle), false
+		}
+		// A capture names an attribute only where it changes, so a row depends on those above it.
+		for _, change := range sgr.FindAllString(row, -1) {
+			if change == "\x1b[m" || change == "\x1b[0m" || strings.HasPrefix(change, "\x1b[0;") {
+				carried = nil
+			}
+			carried = append(carried[max(0, len(carried)+1-maxCarried):], change)
+		}
+	}
+	return last(lines, height)
+}
+
+// endOfConversation wraps the last rows of a transcript beneath their labels.
+func endOfConversation(rows []string, width, height int) []string {
+	var lines []string
+	for _, row := range last(rows, height) {
+		label := ansi.Truncate(row, transcript.Indent, "")
+		for _, line := range wrap(ansi.Strip(ansi.TruncateLeft(row, transcript.Indent, "")), width-transcript.Indent-1, "") {
+			lines = append(lines, " "+label+line)
+			label = strings.Repeat(" ", transcript.Indent)
+		}
+	}
+	return last(lines, height)
+}
+
+func last(lines []string, count int) []string { return lines[max(0, len(lines)-max(count, 0)):] }

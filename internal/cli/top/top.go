@@ -1,0 +1,87 @@
+// Package top is a live table of terminals and Assignments, with a preview of the selected one.
+package top
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/cli/mirror"
+)
+
+const (
+	framesPerSecond = 30
+	// gatherTime lets a burst of changes become one redraw.
+	gatherTime = 100 * time.Millisecond
+)
+
+// ErrInterrupted means that a signal ended it.
+var ErrInterrupted = tea.ErrInterrupted
+
+// Options say what to show, and where. In and Out are a terminal.
+type Options struct {
+	Conn    *connect.Connection
+	In, Out *os.File
+	// Namespace is empty for all of them.
+	Namespace string
+	Selector  labels.Selector
+	// Attach has In and Out to itself until it returns.
+	Attach func(context.Context, *v1alpha1.AgentTerminal) error
+}
+
+// listing is the objects as they are, or with an error as they were last seen.
+type listing struct {
+	rows []*row
+	err  error
+}
+
+// Run returns when the user quits, and leaves the terminal as it found it.
+func Run(ctx context.Context, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	settings := []tea.ProgramOption{tea.WithInput(options.In), tea.WithOutput(options.Out), tea.WithFPS(framesPerSecond)}
+	if !display.Colorful(options.Out) {
+		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	m := newModel(ctx, options)
+	program := tea.NewProgram(m, settings...)
+	m.send = program.Send
+	go list(ctx, options, program.Send)
+	_, err := program.Run()
+	return err
+}
+
+// list sends a listing whenever the watches have news.
+func list(ctx context.Context, options Options, send func(tea.Msg)) {
+	scope := []client.ListOption{client.InNamespace(options.Namespace)}
+	// An Assignment's terminal need not have its labels, so the selector picks rows and not objects.
+	terminals := mirror.Start[*v1alpha1.AgentTerminal](ctx, options.Conn, &v1alpha1.AgentTerminalList{}, scope...)
+	assignments := mirror.Start[*v1alpha1.Assignment](ctx, options.Conn, &v1alpha1.AssignmentList{}, scope...)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-terminals.Changed:
+		case <-assignments.Changed:
+		}
+		time.Sleep(gatherTime)
+		allTerminals, terminalsErr := terminals.Objects()
+		allAssignments, assignmentsErr := assignments.Objects()
+		latest := listing{err: cmp.Or(terminalsErr, assignmentsErr)}
+		for _, r := range buildRows(allTerminals, allAssignments) {
+			if options.Selector.Matches(labels.Set(r.object.GetLabels())) {
+				latest.rows = append(latest.rows, r)
+			}
+		}
+		send(latest)
+	}
+}

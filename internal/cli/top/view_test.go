@@ -1,0 +1,90 @@
+package top
+
+import (
+	"context"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+const hostile = "\x1b]52;c;c2VjcmV0\a\x1b[2J\u009b\u202e\r日本語\tends\n"
+
+func assignmentIn(phase v1alpha1.Phase, name string) *v1alpha1.Assignment {
+	return &v1alpha1.Assignment{
+		ObjectMeta: metav1.ObjectMeta{Name: name, UID: types.UID(name)},
+		Spec:       v1alpha1.AssignmentSpec{Prompt: strings.Repeat(hostile, 9)},
+		Status:     v1alpha1.AssignmentStatus{Phase: phase, Result: &v1alpha1.Result{Text: hostile}},
+	}
+}
+
+func terminalIn(activity v1alpha1.Activity, name string) *v1alpha1.AgentTerminal {
+	return &v1alpha1.AgentTerminal{
+		ObjectMeta: metav1.ObjectMeta{Name: name, UID: types.UID(name)}, Status: v1alpha1.AgentTerminalStatus{Activity: activity},
+	}
+}
+
+var _ = Describe("The table", func() {
+	It("puts what needs a person first, and a held terminal under its Assignment", func() {
+		held, holder := terminalIn(v1alpha1.ActivityProcessing, "held"), assignmentIn(v1alpha1.PhaseRunning, "holder")
+		held.Status.AssignmentUID, holder.Status.TerminalUID = "holder", "held"
+		loggedOut := terminalIn(v1alpha1.ActivityError, "logged-out")
+		loggedOut.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionNeedsAttention, Status: metav1.ConditionTrue, Message: "Log in"}}
+		var names []string
+		for _, r := range buildRows(
+			[]*v1alpha1.AgentTerminal{terminalIn(v1alpha1.ActivityIdle, "idle"), held, loggedOut},
+			[]*v1alpha1.Assignment{assignmentIn(v1alpha1.PhaseSucceeded, "done"), assignmentIn(v1alpha1.PhaseFailed, "failed"), assignmentIn("", "new"), holder},
+		) {
+			names = append(names, r.name)
+		}
+		Expect(names).To(Equal([]string{"term/logged-out", "asg/holder", "asg/new", "asg/failed", "term/idle", "asg/done"}))
+	})
+})
+
+var _ = Describe("The window", func() {
+	fits := func(lines []string, width int) {
+		GinkgoHelper()
+		for _, line := range lines {
+			Expect(ansi.StringWidth(line)).To(BeNumerically("<=", width), line)
+			Expect(sgr.ReplaceAllString(line, "")).NotTo(MatchRegexp(`[\p{Cc}\p{Cf}]`))
+		}
+	}
+
+	DescribeTable("is filled exactly at any size, with no control character of an agent's",
+		func(keys, shown string) {
+			asking := assignmentIn(v1alpha1.PhaseWaitingForUser, strings.Repeat("long-", 20))
+			asking.Status.Question = &v1alpha1.Question{Text: strings.Repeat(hostile, 30), Options: []string{hostile, "No"}, AcceptsText: true}
+			m := newModel(context.Background(), Options{Selector: labels.Everything()})
+			m.Update(listing{rows: buildRows(nil, []*v1alpha1.Assignment{asking, assignmentIn(v1alpha1.PhaseSucceeded, "done")})})
+			for _, key := range keys {
+				m.Update(tea.KeyPressMsg{Code: key, Text: string(key)})
+			}
+			for _, width := range []int{1, 2, 7, 20, 200, 80} {
+				for _, height := range []int{1, 2, 3, 4, 5, 6, 9, 10, 60, 24} {
+					m.Update(tea.WindowSizeMsg{Width: width, Height: height})
+					Expect(m.lines()).To(HaveLen(height))
+					fits(m.lines(), width)
+				}
+			}
+			Expect(ansi.Strip(strings.Join(m.lines(), "\n"))).To(ContainSubstring(shown))
+		},
+		Entry("on a question", "", "a answer"),
+		Entry("on a result", "j", `\u001b[2J`),
+		Entry("while answering", "a3words", "In your own words: words"),
+		Entry("while cancelling", "c", "y cancel it"),
+		Entry("while filtering", "/nothing", "Nothing matches"),
+	)
+
+	It("shows a screen's colors, and none of its other sequences", func() {
+		lines := endOfScreen([]string{"\x1b[31mred", "", "", "still red" + hostile, ""}, 20, 5)
+		Expect(lines).To(HaveExactElements(HavePrefix("\x1b[31mred"), "", HavePrefix("\x1b[31mstill red")))
+		fits(lines, 20)
+	})
+})

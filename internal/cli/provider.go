@@ -63,32 +63,45 @@ func (a *app) providerShowCommand() *cobra.Command {
 }
 
 type providerSummary struct {
-	Name    string `json:"name"`
-	TriedOn string `json:"triedOn,omitempty"`
-	Hooks   bool   `json:"hooks"`
-	Resume  bool   `json:"resume"`
+	Name       string   `json:"name"`
+	TriedOn    string   `json:"triedOn,omitempty"`
+	Hooks      bool     `json:"hooks"`
+	Resume     bool     `json:"resume"`
+	Transports []string `json:"transports"`
 }
 
 func (a *app) listProviders(output outputFormat) error {
 	var summaries []providerSummary
 	for _, name := range provider.BuiltinNames() {
-		manifest, _ := provider.BuiltinManifest(name)
-		var object v1alpha1.AgentProvider
-		if err := yaml.Unmarshal(manifest, &object); err != nil {
-			return fmt.Errorf("built-in provider %s: %w", name, err)
+		object, err := builtinObject(name)
+		if err != nil {
+			return err
 		}
 		rules, _ := provider.Builtin(name)
-		summaries = append(summaries, providerSummary{Name: name, TriedOn: object.Spec.TriedOn, Hooks: rules.HasHooks(), Resume: rules.CanResume(v1alpha1.TransportTerminal)})
+		summary := providerSummary{Name: name, TriedOn: object.Spec.TriedOn, Hooks: rules.HasHooks(), Resume: rules.CanResume(v1alpha1.TransportTerminal)}
+		for _, transport := range rules.Transports() {
+			summary.Transports = append(summary.Transports, string(transport))
+		}
+		summaries = append(summaries, summary)
 	}
 	if output != "" {
 		return a.printAs(output, summaries)
 	}
 	table := printers.GetNewTabWriter(a.Out)
-	fmt.Fprintln(table, "NAME\tTRIED ON\tHOOKS\tRESUME")
+	fmt.Fprintln(table, "NAME\tTRIED ON\tHOOKS\tRESUME\tTRANSPORTS")
 	for _, row := range summaries {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", row.Name, cmp.Or(row.TriedOn, "untried"), yesNo(row.Hooks), yesNo(row.Resume))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", row.Name, cmp.Or(row.TriedOn, "untried"), yesNo(row.Hooks), yesNo(row.Resume), strings.Join(row.Transports, ","))
 	}
 	return table.Flush()
+}
+
+func builtinObject(name string) (*v1alpha1.AgentProvider, error) {
+	manifest, ok := provider.BuiltinManifest(name)
+	if !ok {
+		return nil, unknownProvider(name)
+	}
+	object := &v1alpha1.AgentProvider{}
+	return object, yaml.Unmarshal(manifest, object)
 }
 
 func unknownProvider(name string) error {

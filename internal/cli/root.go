@@ -86,7 +86,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Objects", a.applyCommand(), a.getCommand(), a.deleteCommand())
 	addGroup(root, "Local server", a.upCommand(), a.downCommand())
 	addGroup(root, "Cluster", a.managerCommand(), a.nodeCommand())
-	root.AddCommand(a.versionCommand(), optionsTopic(root.PersistentFlags()))
+	root.AddCommand(a.doctorCommand(), a.versionCommand(), optionsTopic(root.PersistentFlags()))
 	hideRareFlags(root.PersistentFlags())
 	a.addCompletion(root)
 	a.respellExamples(root)

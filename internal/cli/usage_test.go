@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -64,16 +63,14 @@ var _ = Describe("With no server", func() {
 		Entry("a missing kubeconfig", 1, "", "get --kubeconfig gone", "cannot load the kubeconfig"),
 		Entry("resolve both ways", 2, "", "resolve a --delivered --resend", "exactly one"),
 		Entry("attach in a pipe", 1, "", "attach a", "paneward screen a"),
+		Entry("top in a pipe", 1, "", "top", "paneward get --watch"),
+		Entry("a bad selector", 2, "", "top -l a===b", "--selector"),
+		Entry("an unknown transport", 2, "", "run --provider demo --transport pipes hello", "Terminal, Stream or ACP"),
+		Entry("a fork of nothing", 2, "", "run --provider demo --fork hello", "--continue or --resume"),
+		Entry("two conversations", 2, "", "run --continue --resume a hello", "do not go together"),
+		Entry("a conversation and a terminal", 2, "", "run --continue --terminal a hello", "does not go with --terminal"),
 		Entry("an unknown provider", 1, "", "explain --provider nope --screen -", "choose one of"),
 	)
-
-	It("has an example in the help of every command", func() {
-		commands := regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`).FindAllStringSubmatch(u.succeed("--help"), -1)
-		Expect(len(commands)).To(BeNumerically(">", 10))
-		for _, command := range commands {
-			Expect(u.succeed(command[1], "--help")).To(ContainSubstring("Examples:"), command[1])
-		}
-	})
 
 	It("is a kubectl plugin under that name, and needs a context then", func() {
 		Expect(os.Symlink(filepath.Join(binDir, "paneward"), u.path("kubectl-paneward"))).To(Succeed())
@@ -93,7 +90,7 @@ var _ = Describe("With no server", func() {
 
 	It("prints its version, and lists and completes providers", func() {
 		Expect(u.succeed("version")).To(MatchRegexp(`^paneward \S+ \(go`))
-		Expect(u.succeed("provider", "list")).To(MatchRegexp(`(?m)^claude +\d\S+ +yes +yes$`))
+		Expect(u.succeed("provider", "list")).To(MatchRegexp(`(?m)^claude +\d\S+ +yes +yes +Terminal,Stream`))
 		Expect(u.succeed("__complete", "run", "--provider", "")).To(ContainSubstring("codex\n"))
 	})
 

@@ -102,7 +102,13 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 	case inside && !ours:
 		return
 	case turn == nil, turn.Phase != TurnOpen, turn.announced, turn.glimpsed.Ending != "", turn.Begun < max(s.sent.enter, s.Submitted):
+		before := s.history
+		// The screen may have shown all of our turn before its hook came, and what it shows is still that turn's.
+		if seen := s.lastTurn(); ours && seen != nil && !seen.announced && seen.AfterEnter && seen.Begun >= s.sent.enter {
+			before = seen.before
+		}
 		turn = s.beginTurn(v1alpha1.SourceHook, signal.Rule)
+		turn.before = before
 	}
 	s.reinstate(signal.Turn)
 	turn.Source, turn.Rule, turn.id, turn.joined = v1alpha1.SourceHook, signal.Rule, signal.Turn, inside

@@ -290,3 +290,14 @@ var _ = Describe("Teardown", func() {
 		Expect(ladder.Teardown(situation).Reason).To(Equal(v1alpha1.ReasonRetained))
 	})
 })
+
+var _ = It("A prompt hook that comes after the screen has shown the whole turn does not turn its end into an interrupt", func() {
+	r := newRig().entered()
+	r.Show(scene.Busy(prompt))
+	r.Show(scene.Ended(prompt, evidence.Clean, "done"))
+	r.Wait(time.Minute)
+	r.Hook(scene.Started("1", prompt))
+	r.Probe()
+	r.wait(time.Minute)
+	r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, paste, enter)
+})

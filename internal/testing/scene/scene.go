@@ -149,7 +149,7 @@ func (s *Scene) Exit(exit wire.Exit) {
 
 // Restart begins a new incarnation.
 func (s *Scene) Restart() {
-	s.Run = wire.Run{Incarnation: "run" + strconv.Itoa(len(s.Journal)), StartedAt: s.Now}
+	s.Run = wire.Run{Incarnation: "run" + strconv.Itoa(len(s.Journal)), StartedAt: s.Now, Protocol: s.Run.Protocol}
 	s.Event(wire.Event{Kind: wire.EventStarted})
 	s.Show(evidence.Reading{})
 }
@@ -163,7 +163,8 @@ func (s *Scene) Forget() {
 // Snapshot is what a probe would return.
 func (s *Scene) Snapshot() wire.Snapshot {
 	snapshot := wire.Snapshot{Store: s.Store, Seq: s.seq(), Events: s.Journal, Now: s.Now, Run: new(s.Run), Attached: s.Attached}
-	if s.Run.Exit == nil {
+	snapshot.Latest = s.Record.Latest()
+	if s.Run.Exit == nil && s.Run.Protocol == "" {
 		snapshot.Screen = &wire.Screen{
 			Seq: s.seq(), Rows: []string{s.reading.Draft, string(s.reading.Screen.State)},
 			Quiet: s.Now.Sub(s.printed), BracketedPaste: true, ShellOnly: s.ShellOnly,
@@ -183,7 +184,14 @@ func (s *Scene) Observe(snapshot wire.Snapshot) {
 
 // Terminal is what the shim's guard would check a request against.
 func (s *Scene) Terminal() guard.Terminal {
-	return guard.Terminal{Incarnation: s.Run.Incarnation, Seq: s.seq(), Screen: s.Snapshot().Screen, Attached: s.Attached}
+	terminal := guard.Terminal{Incarnation: s.Run.Incarnation, Seq: s.seq(), Screen: s.Snapshot().Screen, Attached: s.Attached}
+	terminal.Piped = s.Run.Exit == nil && s.Run.Protocol != ""
+	for _, event := range s.Journal {
+		if event.Kind != wire.EventFrame {
+			terminal.LastNonFrame = event.Seq
+		}
+	}
+	return terminal
 }
 
 // Send passes input through the real guard.
@@ -191,7 +199,11 @@ func (s *Scene) Send(input wire.Input) error {
 	step, err := s.Record.Admit(s.Terminal(), input, s.Now)
 	if err == nil {
 		s.Record.Add(step)
-		s.Event(wire.Event{Kind: wire.EventInput, Step: &step})
+		event := wire.Event{Kind: wire.EventInput, Step: &step}
+		if len(input.Frames) > 0 {
+			event.Traffic = &wire.Traffic{Protocol: s.Run.Protocol, Sent: input.Frames}
+		}
+		s.Event(event)
 		s.Probe()
 	}
 	return err

@@ -20,6 +20,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/agentpod"
 	"github.com/paneward/paneward/controllers/agentprovider"
+	"github.com/paneward/paneward/controllers/delegation"
 	"github.com/paneward/paneward/controllers/dispatch"
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/nodehealth"
@@ -69,6 +70,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&ttl.Reconciler{Client: cached, Recorder: recorder, Channels: channels}).SetupWithManager(manager),
 		channels.SetupWithManager(manager, recorder),
+		(&delegation.Reconciler{Client: cached, Live: live}).SetupWithManager(ctx, manager),
 		(&agentprovider.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 	)
 	if err == nil && cluster {

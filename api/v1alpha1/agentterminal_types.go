@@ -141,6 +141,11 @@ type AgentTerminalSpec struct {
 	// +optional
 	RestartPolicy RestartPolicy `json:"restartPolicy,omitempty"`
 
+	// delegation lets the agent start workers, exchange messages and report. Unset, it has none of those tools.
+	// A change to the templates' names restarts it, as one to its launch settings does.
+	// +optional
+	Delegation *Delegation `json:"delegation,omitempty"`
+
 	// answers answer the terminal's questions, such as those that come before any Assignment.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
@@ -174,7 +179,7 @@ const (
 )
 
 // EvidenceSource is a kind of witness.
-// +kubebuilder:validation:Enum=Process;Protocol;Hook;Title;Screen
+// +kubebuilder:validation:Enum=Process;Protocol;Hook;Call;Title;Screen
 type EvidenceSource string
 
 // The sources of evidence.
@@ -182,6 +187,7 @@ const (
 	SourceProcess  EvidenceSource = "Process"
 	SourceProtocol EvidenceSource = "Protocol"
 	SourceHook     EvidenceSource = "Hook"
+	SourceCall     EvidenceSource = "Call"
 	SourceTitle    EvidenceSource = "Title"
 	SourceScreen   EvidenceSource = "Screen"
 )
@@ -335,8 +341,12 @@ type AgentTerminalStatus struct {
 	// +optional
 	AssignmentUID string `json:"assignmentUID,omitempty"`
 
+	// delegation is the agent's part in a team.
+	// +optional
+	Delegation DelegationStatus `json:"delegation,omitzero"`
+
 	// conditions are Ready, AcceptingInput and NeedsAttention, and while they
-	// are true Reconciling, Stalled and ProviderUntried.
+	// are true Reconciling, Stalled, ProviderUntried and DelegationUnavailable.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=map
 	// +listMapKey=type

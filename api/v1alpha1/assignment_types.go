@@ -9,7 +9,7 @@ const (
 )
 
 // Completion says when an Assignment is over.
-// +kubebuilder:validation:Enum=Settled;TurnEnd
+// +kubebuilder:validation:Enum=Settled;TurnEnd;Reported
 type Completion string
 
 // The completion modes.
@@ -18,6 +18,8 @@ const (
 	CompletionSettled Completion = "Settled"
 	// CompletionTurnEnd waits for the turn alone.
 	CompletionTurnEnd Completion = "TurnEnd"
+	// CompletionReported waits, across turns, for the agent to call the report tool.
+	CompletionReported Completion = "Reported"
 )
 
 // Teardown says whether a terminal made from a template is removed when it is no longer needed.
@@ -68,6 +70,7 @@ type DeliveryPolicy struct {
 // +kubebuilder:validation:XValidation:rule="has(self.terminalRef) != has(self.terminalTemplate)",message="set exactly one of terminalRef and terminalTemplate"
 // +kubebuilder:validation:XValidation:rule="has(self.terminalRef) == has(oldSelf.terminalRef)",message="terminalRef and terminalTemplate cannot replace each other"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel) && self.cancel)",message="cancel cannot be taken back"
+// +kubebuilder:validation:XValidation:rule="!has(self.completion) || self.completion != 'Reported' || !has(self.terminalTemplate) || has(self.terminalTemplate.spec.delegation)",message="completion Reported needs terminalTemplate.spec.delegation, which may be {}"
 type AssignmentSpec struct {
 	// prompt is the work: at most 128 KiB, with no control characters but tabs and line ends. It cannot change.
 	// +kubebuilder:validation:MaxLength=131072
@@ -95,6 +98,7 @@ type AssignmentSpec struct {
 
 	// completion says when the Assignment is over: Settled also waits for the
 	// subagents and background tasks that its turn started, and TurnEnd does not.
+	// Reported waits for the agent's own word, and needs a terminal with delegation.
 	// +kubebuilder:default=Settled
 	// +optional
 	Completion Completion `json:"completion,omitempty"`
@@ -153,7 +157,7 @@ func (p Phase) Finished() bool {
 }
 
 // Receipt is the evidence that the agent took the prompt.
-// +kubebuilder:validation:Enum=Protocol;Hook;Title;Screen;Person
+// +kubebuilder:validation:Enum=Protocol;Hook;Call;Title;Screen;Person
 type Receipt string
 
 // The receipts.
@@ -162,6 +166,8 @@ const (
 	ReceiptHook     Receipt = "Hook"
 	ReceiptTitle    Receipt = "Title"
 	ReceiptScreen   Receipt = "Screen"
+	// ReceiptCall is the agent's call of one of Paneward's tools.
+	ReceiptCall Receipt = "Call"
 	// ReceiptPerson is someone's word, given with "paneward resolve --delivered".
 	ReceiptPerson Receipt = "Person"
 )
@@ -277,6 +283,10 @@ type AssignmentStatus struct {
 	// +optional
 	Result *Result `json:"result,omitempty"`
 
+	// report is the agent's own word on the outcome.
+	// +optional
+	Report *Report `json:"report,omitempty"`
+
 	// usage is what the agent spent from the prompt's delivery to the Assignment's end.
 	// +optional
 	Usage *Usage `json:"usage,omitempty"`
@@ -286,7 +296,7 @@ type AssignmentStatus struct {
 	Failure FailureClass `json:"failure,omitempty"`
 
 	// conditions are Ready, Delivered, Finished and NeedsAttention, TornDown
-	// where it applies, and while they are true Complete, Failed, Reconciling and Stalled.
+	// where it applies, and while they are true Complete, Failed, Reconciling, Stalled and AwaitingReport.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=map
 	// +listMapKey=type

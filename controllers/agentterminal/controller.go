@@ -21,6 +21,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/observer"
 	"github.com/paneward/paneward/internal/provider"
@@ -108,6 +109,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.tend(ctx, p); err != nil {
 		return ctrl.Result{}, err
 	}
+	if err := r.relayCalls(ctx, p); err != nil {
+		return kube.Result(0, err)
+	}
 	describe(p, time.Now())
 	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
 		return kube.Result(0, err)
@@ -164,7 +168,7 @@ func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTermi
 	return kube.PatchMetadata(ctx, r.Client, terminal, func() bool { return controllerutil.RemoveFinalizer(terminal, v1alpha1.Finalizer) })
 }
 
-// release frees the terminal once the Assignment that holds it has finished or gone.
+// release frees the terminal once the Assignment that holds it has finished or gone, or only awaits a report.
 func (r *Reconciler) release(ctx context.Context, p *pass) error {
 	status := &p.terminal.Status
 	var err error
@@ -174,7 +178,7 @@ func (r *Reconciler) release(ctx context.Context, p *pass) error {
 	holder := &v1alpha1.Assignment{}
 	key := client.ObjectKey{Namespace: p.terminal.Namespace, Name: status.Assignment}
 	exists, err := kube.Exists(ctx, r.Client, r.Live, key, types.UID(status.AssignmentUID), holder)
-	if err == nil && (!exists || holder.Status.Phase.Finished()) {
+	if err == nil && (!exists || holder.Status.Phase.Finished() || ladder.AwaitsReport(holder)) {
 		status.Assignment, status.AssignmentUID = "", ""
 	}
 	return err

@@ -46,6 +46,7 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 		Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16]),
 		Resume: start.Resume.SessionID, Fork: start.Resume.Fork,
 	}
+	p.offerTools(&request)
 	recap, err := r.recap(ctx, p)
 	if err != nil {
 		return err

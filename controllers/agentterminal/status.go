@@ -144,6 +144,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 	} else {
 		writer.SetAttention(false, "", "")
 	}
+	p.describeTools(writer)
 	writer.SetWhile(p.untried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
 		fmt.Sprintf("The rules of provider %s have not been tried on the live CLI", terminal.Spec.Provider))
 }

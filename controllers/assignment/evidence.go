@@ -63,7 +63,8 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 	}
 	p.terminal, p.base.Terminal.Gone = terminal, false
 	p.base.Terminal.Ahead = p.othersAhead()
-	if p.base.Terminal.Ahead && assignment.Status.Delivery.Attempt == 0 {
+	p.gatherTeam()
+	if p.base.Terminal.Ahead && assignment.Status.Delivery.Attempt == 0 || ladder.AwaitsReport(assignment) {
 		return p, nil
 	}
 
@@ -77,6 +78,7 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 	if p.session = r.Observer.Find(key); p.session == nil || p.session.UID() != terminal.UID {
 		return nil, errNotYetSeen
 	}
+	p.base.Terminal.Team.NoTools = terminal.Spec.Delegation == nil || !p.rules.TakesMCP(terminal.Spec.Transport)
 	p.base.Keys = ladder.Keys(p.rules.Keys())
 	return p, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/ladder"
 )
 
 // nextInQueue wakes the Assignment that a change to another may have brought to the front.
@@ -26,7 +27,7 @@ func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []r
 	return requests
 }
 
-// front names the first of a terminal's queue, and any whose terminal has gone. The rest only wait.
+// front names the first of a terminal's queue, any that awaits a report, and any whose terminal has gone. The rest only wait.
 func (r *Reconciler) front(ctx context.Context, key client.ObjectKey) []reconcile.Request {
 	waiting, err := queue.Of(ctx, r.Client, key)
 	if err != nil {
@@ -39,7 +40,7 @@ func (r *Reconciler) front(ctx context.Context, key client.ObjectKey) []reconcil
 	var requests []reconcile.Request
 	next := queue.Next(terminal, waiting)
 	for _, assignment := range waiting {
-		if assignment == next || assignment.Status.TerminalUID != string(terminal.UID) {
+		if assignment == next || ladder.AwaitsReport(assignment) || assignment.Status.TerminalUID != string(terminal.UID) {
 			requests = append(requests, queue.Requests(assignment)...)
 		}
 	}

@@ -63,6 +63,8 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 		}
 	case wire.EventHook:
 		s.applyHook(event, rules)
+	case wire.EventCall:
+		s.applyCall()
 	default:
 	}
 	if talking {

@@ -41,6 +41,8 @@ type Turn struct {
 	AfterEnter bool
 	// Taken reports that the composer was seen empty during the turn.
 	Taken bool
+	// Called reports that it was known by a call of one of Paneward's tools, before it was seen to be Taken.
+	Called bool
 	// Echo is the prompt as the screen last showed it.
 	Echo string
 

@@ -77,9 +77,9 @@ func (c *climb) beganWithOurEnter(turn *activity.Turn) bool {
 		return turn.AfterEnter && c.delivery.Receipt != v1alpha1.ReceiptPerson && c.Verdict.Holds.Crons == 0
 	case c.delivery.Receipt != "":
 		// The receipt was stored before a restart, or is a person's word.
-		return (turn.Taken || turn.EndSource == v1alpha1.SourceHook) && c.couldBeOurs(turn.Echo)
+		return (turn.Taken || turn.Called || turn.EndSource == v1alpha1.SourceHook) && c.couldBeOurs(turn.Echo)
 	}
-	return turn.AfterEnter && turn.Taken && c.couldBeOurs(turn.Echo)
+	return turn.AfterEnter && (turn.Taken || turn.Called && !c.draftIsOurs()) && c.couldBeOurs(turn.Echo)
 }
 
 // followUnseen deals with a receipt whose turn cannot be found.

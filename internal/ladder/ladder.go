@@ -47,6 +47,7 @@ type Terminal struct {
 	Obstacle *activity.Obstacle
 	// Hopeless reports that its agent is not running and will not be started as things are.
 	Hopeless bool
+	Team     Team
 }
 
 // Situation is all that a decision rests on.
@@ -109,10 +110,11 @@ type Decision struct {
 func Decide(situation *Situation) Decision {
 	c := newClimb(situation)
 	decision := c.decide()
-	decision.Delivery = c.delivery
 	if decision.Action == Finish {
 		decision.Usage = c.spent()
 	}
+	decision = c.heedReport(decision)
+	decision.Delivery = c.delivery
 	if deadline, ok := c.deadline(); ok && decision.Action == Wait && deadline.After(c.Now) {
 		decision.After = sooner(decision.After, deadline.Sub(c.Now))
 	}
@@ -155,6 +157,8 @@ func (c *climb) decide() Decision {
 	switch {
 	case c.delivery.Attempt == 0 || Restored(c.Assignment):
 		return c.queue()
+	case AwaitsReport(c.Assignment):
+		return c.awaitReport()
 	case c.Terminal.Gone:
 		return c.lost(v1alpha1.ReasonTerminalDeleted, "The terminal was deleted")
 	case c.Agent == nil:

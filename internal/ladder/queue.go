@@ -73,6 +73,9 @@ func (c *climb) queue() Decision {
 	if c.Prompt.Refusal != nil {
 		return fail(v1alpha1.ReasonPromptUnsupported, c.Prompt.Refusal.Error())
 	}
+	if c.Terminal.Team.NoTools && WantsReport(c.Assignment) {
+		return fail(v1alpha1.ReasonPromptUnsupported, cannotReport)
+	}
 	if c.Terminal.Gone {
 		return fail(v1alpha1.ReasonTerminalDeleted, "The terminal was deleted before anything was typed")
 	}

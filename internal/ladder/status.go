@@ -52,6 +52,7 @@ func Record(assignment *v1alpha1.Assignment, decision *Decision, secrets redact.
 	writer.Set(v1alpha1.ConditionFinished, conditions.Status(finished), reason, message)
 	writer.SetWhile(succeeded, v1alpha1.ConditionComplete, reason, message)
 	writer.SetWhile(failed, v1alpha1.ConditionFailed, reason, message)
+	writer.SetWhile(reason == v1alpha1.ReasonAwaitingReport, v1alpha1.ConditionAwaitingReport, reason, message)
 	writer.SetAttention(decision.Advice != "", reason, WithAdvice(message, decision.Advice))
 }
 

@@ -38,6 +38,8 @@ func Teardown(situation *Situation) Decision {
 		return Decision{Action: Finish, Reason: v1alpha1.ReasonTerminalDeleted, Message: "Terminal " + situation.Terminal.Name + " was deleted"}
 	case agent == nil:
 		return retain("it cannot be probed")
+	case situation.Terminal.Team.Workers > 0:
+		return retain("it has workers")
 	case agent.Exit != nil && (agent.Exit.Cause == CauseTeardown || !situation.Terminal.Ahead):
 		return Decision{Action: DeleteTerminal}
 	case situation.Terminal.Ahead:

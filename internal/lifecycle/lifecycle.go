@@ -3,6 +3,7 @@ package lifecycle
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -124,12 +125,16 @@ func RestartPending(why string) *activity.Obstacle {
 
 // Outdated reports that the run was started with other settings than the terminal now has.
 func Outdated(terminal *v1alpha1.AgentTerminal, run *wire.Run) bool {
-	return run.Labels[labelSettings] != digest(&terminal.Spec.LaunchSettings) || podspec.Outdated(terminal)
+	return run.Labels[labelSettings] != digest(&terminal.Spec) || podspec.Outdated(terminal)
 }
 
 // digest covers only the fields that are set, so a release that adds one restarts nothing.
-func digest(settings *v1alpha1.LaunchSettings) string {
-	encoded, _ := json.Marshal(settings) //nolint:errchkjson // Strings, bools and lists of them always encode.
+func digest(spec *v1alpha1.AgentTerminalSpec) string {
+	encoded, _ := json.Marshal(&spec.LaunchSettings) //nolint:errchkjson // Strings, bools and lists of them always encode.
+	if spec.Delegation != nil {
+		// The rest of it is read at each call, and needs no restart.
+		encoded = fmt.Append(encoded, spec.Delegation.TemplateNames())
+	}
 	return evidence.Digest(string(encoded))
 }
 
@@ -173,7 +178,7 @@ func (s *Situation) backOff(exit *wire.Exit) Plan {
 }
 
 func (s *Situation) start(streak int32) *Start {
-	start := &Start{Resume: s.continuation(), streak: streak, settings: digest(&s.Terminal.Spec.LaunchSettings)}
+	start := &Start{Resume: s.continuation(), streak: streak, settings: digest(&s.Terminal.Spec)}
 	if given := s.Terminal.Spec.Resume; s.Unresumable && (given == nil || *given != start.Resume) {
 		start.Resume = v1alpha1.Resume{}
 	}

@@ -23,6 +23,7 @@ type Shim interface {
 	Stop(ctx context.Context, stop wire.Stop) error
 	Shutdown(ctx context.Context, cause string) error
 	Launch(ctx context.Context, launch wire.Launch) error
+	Return(ctx context.Context, result wire.Return) error
 	Query(ctx context.Context, query wire.Query) (string, error)
 }
 

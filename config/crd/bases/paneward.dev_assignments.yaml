@@ -109,9 +109,11 @@ spec:
                 description: |-
                   completion says when the Assignment is over: Settled also waits for the
                   subagents and background tasks that its turn started, and TurnEnd does not.
+                  Reported waits for the agent's own word, and needs a terminal with delegation.
                 enum:
                 - Settled
                 - TurnEnd
+                - Reported
                 type: string
               delivery:
                 default: {}
@@ -238,6 +240,1621 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: atomic
+                      delegation:
+                        description: |-
+                          delegation lets the agent start workers, exchange messages and report. Unset, it has none of those tools.
+                          A change to the templates' names restarts it, as one to its launch settings does.
+                        properties:
+                          maxDepth:
+                            default: 1
+                            description: maxDepth is how many levels of workers there
+                              may be. At 1, workers start none of their own.
+                            format: int32
+                            maximum: 4
+                            minimum: 1
+                            type: integer
+                          maxWorkers:
+                            default: 4
+                            description: maxWorkers is how many workers may exist
+                              at a time, counting those of workers.
+                            format: int32
+                            maximum: 64
+                            minimum: 1
+                            type: integer
+                          templates:
+                            description: templates are the workers that the agent
+                              may start. With none, it can only report, and send messages
+                              to its supervisor.
+                            items:
+                              description: WorkerTemplate is one kind of worker. A
+                                change applies to workers that are started after it.
+                              properties:
+                                completion:
+                                  default: Settled
+                                  description: completion says when a task of such
+                                    a worker is over.
+                                  enum:
+                                  - Settled
+                                  - TurnEnd
+                                  - Reported
+                                  type: string
+                                description:
+                                  description: description tells the agent what such
+                                    a worker is good for.
+                                  maxLength: 512
+                                  type: string
+                                mayAssign:
+                                  description: mayAssign names the templates from
+                                    which the worker may start workers, as far as
+                                    maxDepth allows. Unset, it starts none.
+                                  items:
+                                    maxLength: 24
+                                    type: string
+                                  maxItems: 8
+                                  type: array
+                                  x-kubernetes-list-type: set
+                                name:
+                                  description: name is what the agent asks for.
+                                  maxLength: 24
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                spec:
+                                  description: spec is all that the worker gets.
+                                  properties:
+                                    args:
+                                      description: args follow the provider's flags.
+                                      items:
+                                        maxLength: 65536
+                                        type: string
+                                      maxItems: 128
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    command:
+                                      description: command replaces the provider's
+                                        executable. The provider's flags, then args,
+                                        follow it.
+                                      items:
+                                        maxLength: 65536
+                                        type: string
+                                      maxItems: 64
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    effort:
+                                      description: effort is how hard the model thinks,
+                                        as the CLI spells it. Unset, the CLI chooses.
+                                      maxLength: 32
+                                      pattern: ^[a-z][a-z0-9_-]*$
+                                      type: string
+                                    env:
+                                      description: env adds to the image's variables,
+                                        or to the few that the provider takes from
+                                        a Host node, and wins over envFrom.
+                                      items:
+                                        description: EnvVar is one variable of the
+                                          agent's environment.
+                                        properties:
+                                          name:
+                                            description: name is the variable's name.
+                                            maxLength: 253
+                                            pattern: ^[ -<>-~]+$
+                                            type: string
+                                          value:
+                                            description: value is used as written.
+                                              Unset, it is empty.
+                                            maxLength: 65536
+                                            type: string
+                                          valueFrom:
+                                            description: valueFrom reads the value
+                                              from a Secret or ConfigMap when the
+                                              agent starts.
+                                            properties:
+                                              configMapKeyRef:
+                                                description: configMapKeyRef is a
+                                                  key of a ConfigMap.
+                                                properties:
+                                                  key:
+                                                    description: key is the entry
+                                                      to read.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  name:
+                                                    description: name is the object's
+                                                      name.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  optional:
+                                                    description: optional lets the
+                                                      agent start although the object
+                                                      or key is missing. Unset, it
+                                                      waits.
+                                                    type: boolean
+                                                required:
+                                                - key
+                                                - name
+                                                type: object
+                                              secretKeyRef:
+                                                description: secretKeyRef is a key
+                                                  of a Secret.
+                                                properties:
+                                                  key:
+                                                    description: key is the entry
+                                                      to read.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  name:
+                                                    description: name is the object's
+                                                      name.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  optional:
+                                                    description: optional lets the
+                                                      agent start although the object
+                                                      or key is missing. Unset, it
+                                                      waits.
+                                                    type: boolean
+                                                required:
+                                                - key
+                                                - name
+                                                type: object
+                                            type: object
+                                            x-kubernetes-validations:
+                                            - message: set exactly one of secretKeyRef
+                                                and configMapKeyRef
+                                              rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                        required:
+                                        - name
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: set at most one of value and valueFrom
+                                          rule: '!(has(self.value) && has(self.valueFrom))'
+                                      maxItems: 256
+                                      type: array
+                                      x-kubernetes-list-map-keys:
+                                      - name
+                                      x-kubernetes-list-type: map
+                                    envFrom:
+                                      description: envFrom adds whole Secrets and
+                                        ConfigMaps to the environment. A later one
+                                        wins.
+                                      items:
+                                        description: EnvFromSource turns every key
+                                          of a Secret or ConfigMap into a variable.
+                                        properties:
+                                          configMapRef:
+                                            description: configMapRef is a ConfigMap
+                                              in the terminal's namespace.
+                                            properties:
+                                              name:
+                                                description: name is the object's
+                                                  name.
+                                                maxLength: 253
+                                                minLength: 1
+                                                type: string
+                                              optional:
+                                                description: optional lets the agent
+                                                  start although the object or key
+                                                  is missing. Unset, it waits.
+                                                type: boolean
+                                            required:
+                                            - name
+                                            type: object
+                                          prefix:
+                                            description: prefix goes before each key.
+                                            maxLength: 253
+                                            pattern: ^[ -<>-~]*$
+                                            type: string
+                                          secretRef:
+                                            description: secretRef is a Secret in
+                                              the terminal's namespace.
+                                            properties:
+                                              name:
+                                                description: name is the object's
+                                                  name.
+                                                maxLength: 253
+                                                minLength: 1
+                                                type: string
+                                              optional:
+                                                description: optional lets the agent
+                                                  start although the object or key
+                                                  is missing. Unset, it waits.
+                                                type: boolean
+                                            required:
+                                            - name
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: set exactly one of secretRef and
+                                            configMapRef
+                                          rule: has(self.secretRef) != has(self.configMapRef)
+                                      maxItems: 32
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    host:
+                                      description: host chooses the Host node. Unset,
+                                        any that serves the namespace will do.
+                                      properties:
+                                        nodeName:
+                                          description: nodeName is the name that the
+                                            node's daemon was started with. The node
+                                            must serve the terminal's namespace.
+                                          maxLength: 253
+                                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                          type: string
+                                      required:
+                                      - nodeName
+                                      type: object
+                                    instructions:
+                                      description: instructions are added to the agent's
+                                        system prompt.
+                                      maxLength: 65536
+                                      type: string
+                                    mcpServers:
+                                      description: mcpServers are given to the agent,
+                                        beside those of its own configuration.
+                                      items:
+                                        description: MCPServer is a server of tools
+                                          for the agent.
+                                        properties:
+                                          command:
+                                            description: command starts a server that
+                                              speaks on its standard input and output.
+                                            items:
+                                              maxLength: 4096
+                                              type: string
+                                            maxItems: 64
+                                            minItems: 1
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                          name:
+                                            description: name is what the agent knows
+                                              the server by.
+                                            maxLength: 32
+                                            pattern: ^[A-Za-z][A-Za-z0-9_-]*$
+                                            type: string
+                                            x-kubernetes-validations:
+                                            - message: the name paneward is reserved
+                                              rule: self != 'paneward'
+                                          url:
+                                            description: url is the address of a server
+                                              that speaks streamable HTTP.
+                                            maxLength: 2048
+                                            pattern: ^https?://\S+$
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: set exactly one of command and
+                                            url
+                                          rule: has(self.command) != has(self.url)
+                                      maxItems: 16
+                                      type: array
+                                      x-kubernetes-list-map-keys:
+                                      - name
+                                      x-kubernetes-list-type: map
+                                    model:
+                                      description: model is the model's name, as the
+                                        CLI spells it. Unset, the CLI chooses.
+                                      maxLength: 253
+                                      pattern: ^[^-\s]\S*$
+                                      type: string
+                                    permissions:
+                                      default: Ask
+                                      description: permissions says what the agent
+                                        may do without asking.
+                                      enum:
+                                      - Ask
+                                      - AcceptEdits
+                                      - Bypass
+                                      type: string
+                                    pod:
+                                      description: pod runs the worker in a Pod of
+                                        its own. Unset, it runs on a Host node.
+                                      properties:
+                                        affinity:
+                                          description: affinity is as in a Pod.
+                                          properties:
+                                            nodeAffinity:
+                                              description: nodeAffinity is as in a
+                                                Pod.
+                                              properties:
+                                                preferredDuringSchedulingIgnoredDuringExecution:
+                                                  description: preferredDuringSchedulingIgnoredDuringExecution
+                                                    ranks the nodes that are left.
+                                                  items:
+                                                    description: WeightedNodeTerm
+                                                      is a preference for some nodes.
+                                                    properties:
+                                                      preference:
+                                                        description: preference selects
+                                                          the nodes.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: A list of
+                                                              node selector requirements
+                                                              by node's labels.
+                                                            items:
+                                                              description: |-
+                                                                A node selector requirement is a selector that contains values, a key, and an operator
+                                                                that relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: The
+                                                                    label key that
+                                                                    the selector applies
+                                                                    to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    Represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    An array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. If the operator is Gt or Lt, the values
+                                                                    array must have a single element, which will be interpreted as an integer.
+                                                                    This array is replaced during a strategic merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchFields:
+                                                            description: A list of
+                                                              node selector requirements
+                                                              by node's fields.
+                                                            items:
+                                                              description: |-
+                                                                A node selector requirement is a selector that contains values, a key, and an operator
+                                                                that relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: The
+                                                                    label key that
+                                                                    the selector applies
+                                                                    to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    Represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    An array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. If the operator is Gt or Lt, the values
+                                                                    array must have a single element, which will be interpreted as an integer.
+                                                                    This array is replaced during a strategic merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      weight:
+                                                        description: weight is from
+                                                          1 to 100.
+                                                        format: int32
+                                                        maximum: 100
+                                                        minimum: 1
+                                                        type: integer
+                                                    required:
+                                                    - preference
+                                                    - weight
+                                                    type: object
+                                                  maxItems: 64
+                                                  type: array
+                                                  x-kubernetes-list-type: atomic
+                                                requiredDuringSchedulingIgnoredDuringExecution:
+                                                  description: requiredDuringSchedulingIgnoredDuringExecution
+                                                    must be met.
+                                                  properties:
+                                                    nodeSelectorTerms:
+                                                      description: Required. A list
+                                                        of node selector terms. The
+                                                        terms are ORed.
+                                                      items:
+                                                        description: |-
+                                                          A null or empty node selector term matches no objects. The requirements of
+                                                          them are ANDed.
+                                                          The TopologySelectorTerm type implements a subset of the NodeSelectorTerm.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: A list of
+                                                              node selector requirements
+                                                              by node's labels.
+                                                            items:
+                                                              description: |-
+                                                                A node selector requirement is a selector that contains values, a key, and an operator
+                                                                that relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: The
+                                                                    label key that
+                                                                    the selector applies
+                                                                    to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    Represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    An array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. If the operator is Gt or Lt, the values
+                                                                    array must have a single element, which will be interpreted as an integer.
+                                                                    This array is replaced during a strategic merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchFields:
+                                                            description: A list of
+                                                              node selector requirements
+                                                              by node's fields.
+                                                            items:
+                                                              description: |-
+                                                                A node selector requirement is a selector that contains values, a key, and an operator
+                                                                that relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: The
+                                                                    label key that
+                                                                    the selector applies
+                                                                    to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    Represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    An array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. If the operator is Gt or Lt, the values
+                                                                    array must have a single element, which will be interpreted as an integer.
+                                                                    This array is replaced during a strategic merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      type: array
+                                                      x-kubernetes-list-type: atomic
+                                                  required:
+                                                  - nodeSelectorTerms
+                                                  type: object
+                                                  x-kubernetes-map-type: atomic
+                                              type: object
+                                            podAffinity:
+                                              description: podAffinity is as in a
+                                                Pod.
+                                              properties:
+                                                preferredDuringSchedulingIgnoredDuringExecution:
+                                                  description: preferredDuringSchedulingIgnoredDuringExecution
+                                                    ranks the nodes that are left.
+                                                  items:
+                                                    description: WeightedPodTerm is
+                                                      a preference for or against
+                                                      the company of some Pods.
+                                                    properties:
+                                                      podAffinityTerm:
+                                                        description: podAffinityTerm
+                                                          selects the Pods.
+                                                        properties:
+                                                          labelSelector:
+                                                            description: |-
+                                                              A label query over a set of resources, in this case pods.
+                                                              If it's null, this PodAffinityTerm matches with no Pods.
+                                                            properties:
+                                                              matchExpressions:
+                                                                description: matchExpressions
+                                                                  is a list of label
+                                                                  selector requirements.
+                                                                  The requirements
+                                                                  are ANDed.
+                                                                items:
+                                                                  description: |-
+                                                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                    relates the key and values.
+                                                                  properties:
+                                                                    key:
+                                                                      description: key
+                                                                        is the label
+                                                                        key that the
+                                                                        selector applies
+                                                                        to.
+                                                                      type: string
+                                                                    operator:
+                                                                      description: |-
+                                                                        operator represents a key's relationship to a set of values.
+                                                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                      type: string
+                                                                    values:
+                                                                      description: |-
+                                                                        values is an array of string values. If the operator is In or NotIn,
+                                                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                        the values array must be empty. This array is replaced during a strategic
+                                                                        merge patch.
+                                                                      items:
+                                                                        type: string
+                                                                      type: array
+                                                                      x-kubernetes-list-type: atomic
+                                                                  required:
+                                                                  - key
+                                                                  - operator
+                                                                  type: object
+                                                                type: array
+                                                                x-kubernetes-list-type: atomic
+                                                              matchLabels:
+                                                                additionalProperties:
+                                                                  type: string
+                                                                description: |-
+                                                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                                type: object
+                                                            type: object
+                                                            x-kubernetes-map-type: atomic
+                                                          matchLabelKeys:
+                                                            description: |-
+                                                              MatchLabelKeys is a set of pod label keys to select which pods will
+                                                              be taken into consideration. The keys are used to lookup values from the
+                                                              incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                                              to select the group of existing pods which pods will be taken into consideration
+                                                              for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                              pod labels will be ignored. The default value is empty.
+                                                              The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                                              Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          mismatchLabelKeys:
+                                                            description: |-
+                                                              MismatchLabelKeys is a set of pod label keys to select which pods will
+                                                              be taken into consideration. The keys are used to lookup values from the
+                                                              incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                                              to select the group of existing pods which pods will be taken into consideration
+                                                              for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                              pod labels will be ignored. The default value is empty.
+                                                              The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                                              Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          namespaceSelector:
+                                                            description: |-
+                                                              A label query over the set of namespaces that the term applies to.
+                                                              The term is applied to the union of the namespaces selected by this field
+                                                              and the ones listed in the namespaces field.
+                                                              null selector and null or empty namespaces list means "this pod's namespace".
+                                                              An empty selector ({}) matches all namespaces.
+                                                            properties:
+                                                              matchExpressions:
+                                                                description: matchExpressions
+                                                                  is a list of label
+                                                                  selector requirements.
+                                                                  The requirements
+                                                                  are ANDed.
+                                                                items:
+                                                                  description: |-
+                                                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                    relates the key and values.
+                                                                  properties:
+                                                                    key:
+                                                                      description: key
+                                                                        is the label
+                                                                        key that the
+                                                                        selector applies
+                                                                        to.
+                                                                      type: string
+                                                                    operator:
+                                                                      description: |-
+                                                                        operator represents a key's relationship to a set of values.
+                                                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                      type: string
+                                                                    values:
+                                                                      description: |-
+                                                                        values is an array of string values. If the operator is In or NotIn,
+                                                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                        the values array must be empty. This array is replaced during a strategic
+                                                                        merge patch.
+                                                                      items:
+                                                                        type: string
+                                                                      type: array
+                                                                      x-kubernetes-list-type: atomic
+                                                                  required:
+                                                                  - key
+                                                                  - operator
+                                                                  type: object
+                                                                type: array
+                                                                x-kubernetes-list-type: atomic
+                                                              matchLabels:
+                                                                additionalProperties:
+                                                                  type: string
+                                                                description: |-
+                                                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                                type: object
+                                                            type: object
+                                                            x-kubernetes-map-type: atomic
+                                                          namespaces:
+                                                            description: |-
+                                                              namespaces specifies a static list of namespace names that the term applies to.
+                                                              The term is applied to the union of the namespaces listed in this field
+                                                              and the ones selected by namespaceSelector.
+                                                              null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          topologyKey:
+                                                            description: |-
+                                                              This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                                              the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                                              whose value of the label with key topologyKey matches that of any node on which any of the
+                                                              selected pods is running.
+                                                              Empty topologyKey is not allowed.
+                                                            type: string
+                                                        required:
+                                                        - topologyKey
+                                                        type: object
+                                                      weight:
+                                                        description: weight is from
+                                                          1 to 100.
+                                                        format: int32
+                                                        maximum: 100
+                                                        minimum: 1
+                                                        type: integer
+                                                    required:
+                                                    - podAffinityTerm
+                                                    - weight
+                                                    type: object
+                                                  maxItems: 64
+                                                  type: array
+                                                  x-kubernetes-list-type: atomic
+                                                requiredDuringSchedulingIgnoredDuringExecution:
+                                                  description: requiredDuringSchedulingIgnoredDuringExecution
+                                                    must be met.
+                                                  items:
+                                                    description: |-
+                                                      Defines a set of pods (namely those matching the labelSelector
+                                                      relative to the given namespace(s)) that this pod should be
+                                                      co-located (affinity) or not co-located (anti-affinity) with,
+                                                      where co-located is defined as running on a node whose value of
+                                                      the label with key <topologyKey> matches that of any node on which
+                                                      a pod of the set of pods is running
+                                                    properties:
+                                                      labelSelector:
+                                                        description: |-
+                                                          A label query over a set of resources, in this case pods.
+                                                          If it's null, this PodAffinityTerm matches with no Pods.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: matchExpressions
+                                                              is a list of label selector
+                                                              requirements. The requirements
+                                                              are ANDed.
+                                                            items:
+                                                              description: |-
+                                                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: key
+                                                                    is the label key
+                                                                    that the selector
+                                                                    applies to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    operator represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    values is an array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. This array is replaced during a strategic
+                                                                    merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchLabels:
+                                                            additionalProperties:
+                                                              type: string
+                                                            description: |-
+                                                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                            type: object
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      matchLabelKeys:
+                                                        description: |-
+                                                          MatchLabelKeys is a set of pod label keys to select which pods will
+                                                          be taken into consideration. The keys are used to lookup values from the
+                                                          incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                                          to select the group of existing pods which pods will be taken into consideration
+                                                          for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                          pod labels will be ignored. The default value is empty.
+                                                          The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                                          Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      mismatchLabelKeys:
+                                                        description: |-
+                                                          MismatchLabelKeys is a set of pod label keys to select which pods will
+                                                          be taken into consideration. The keys are used to lookup values from the
+                                                          incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                                          to select the group of existing pods which pods will be taken into consideration
+                                                          for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                          pod labels will be ignored. The default value is empty.
+                                                          The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                                          Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      namespaceSelector:
+                                                        description: |-
+                                                          A label query over the set of namespaces that the term applies to.
+                                                          The term is applied to the union of the namespaces selected by this field
+                                                          and the ones listed in the namespaces field.
+                                                          null selector and null or empty namespaces list means "this pod's namespace".
+                                                          An empty selector ({}) matches all namespaces.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: matchExpressions
+                                                              is a list of label selector
+                                                              requirements. The requirements
+                                                              are ANDed.
+                                                            items:
+                                                              description: |-
+                                                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: key
+                                                                    is the label key
+                                                                    that the selector
+                                                                    applies to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    operator represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    values is an array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. This array is replaced during a strategic
+                                                                    merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchLabels:
+                                                            additionalProperties:
+                                                              type: string
+                                                            description: |-
+                                                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                            type: object
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      namespaces:
+                                                        description: |-
+                                                          namespaces specifies a static list of namespace names that the term applies to.
+                                                          The term is applied to the union of the namespaces listed in this field
+                                                          and the ones selected by namespaceSelector.
+                                                          null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      topologyKey:
+                                                        description: |-
+                                                          This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                                          the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                                          whose value of the label with key topologyKey matches that of any node on which any of the
+                                                          selected pods is running.
+                                                          Empty topologyKey is not allowed.
+                                                        type: string
+                                                    required:
+                                                    - topologyKey
+                                                    type: object
+                                                  maxItems: 64
+                                                  type: array
+                                                  x-kubernetes-list-type: atomic
+                                              type: object
+                                            podAntiAffinity:
+                                              description: podAntiAffinity is as in
+                                                a Pod.
+                                              properties:
+                                                preferredDuringSchedulingIgnoredDuringExecution:
+                                                  description: preferredDuringSchedulingIgnoredDuringExecution
+                                                    ranks the nodes that are left.
+                                                  items:
+                                                    description: WeightedPodTerm is
+                                                      a preference for or against
+                                                      the company of some Pods.
+                                                    properties:
+                                                      podAffinityTerm:
+                                                        description: podAffinityTerm
+                                                          selects the Pods.
+                                                        properties:
+                                                          labelSelector:
+                                                            description: |-
+                                                              A label query over a set of resources, in this case pods.
+                                                              If it's null, this PodAffinityTerm matches with no Pods.
+                                                            properties:
+                                                              matchExpressions:
+                                                                description: matchExpressions
+                                                                  is a list of label
+                                                                  selector requirements.
+                                                                  The requirements
+                                                                  are ANDed.
+                                                                items:
+                                                                  description: |-
+                                                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                    relates the key and values.
+                                                                  properties:
+                                                                    key:
+                                                                      description: key
+                                                                        is the label
+                                                                        key that the
+                                                                        selector applies
+                                                                        to.
+                                                                      type: string
+                                                                    operator:
+                                                                      description: |-
+                                                                        operator represents a key's relationship to a set of values.
+                                                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                      type: string
+                                                                    values:
+                                                                      description: |-
+                                                                        values is an array of string values. If the operator is In or NotIn,
+                                                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                        the values array must be empty. This array is replaced during a strategic
+                                                                        merge patch.
+                                                                      items:
+                                                                        type: string
+                                                                      type: array
+                                                                      x-kubernetes-list-type: atomic
+                                                                  required:
+                                                                  - key
+                                                                  - operator
+                                                                  type: object
+                                                                type: array
+                                                                x-kubernetes-list-type: atomic
+                                                              matchLabels:
+                                                                additionalProperties:
+                                                                  type: string
+                                                                description: |-
+                                                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                                type: object
+                                                            type: object
+                                                            x-kubernetes-map-type: atomic
+                                                          matchLabelKeys:
+                                                            description: |-
+                                                              MatchLabelKeys is a set of pod label keys to select which pods will
+                                                              be taken into consideration. The keys are used to lookup values from the
+                                                              incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                                              to select the group of existing pods which pods will be taken into consideration
+                                                              for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                              pod labels will be ignored. The default value is empty.
+                                                              The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                                              Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          mismatchLabelKeys:
+                                                            description: |-
+                                                              MismatchLabelKeys is a set of pod label keys to select which pods will
+                                                              be taken into consideration. The keys are used to lookup values from the
+                                                              incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                                              to select the group of existing pods which pods will be taken into consideration
+                                                              for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                              pod labels will be ignored. The default value is empty.
+                                                              The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                                              Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          namespaceSelector:
+                                                            description: |-
+                                                              A label query over the set of namespaces that the term applies to.
+                                                              The term is applied to the union of the namespaces selected by this field
+                                                              and the ones listed in the namespaces field.
+                                                              null selector and null or empty namespaces list means "this pod's namespace".
+                                                              An empty selector ({}) matches all namespaces.
+                                                            properties:
+                                                              matchExpressions:
+                                                                description: matchExpressions
+                                                                  is a list of label
+                                                                  selector requirements.
+                                                                  The requirements
+                                                                  are ANDed.
+                                                                items:
+                                                                  description: |-
+                                                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                    relates the key and values.
+                                                                  properties:
+                                                                    key:
+                                                                      description: key
+                                                                        is the label
+                                                                        key that the
+                                                                        selector applies
+                                                                        to.
+                                                                      type: string
+                                                                    operator:
+                                                                      description: |-
+                                                                        operator represents a key's relationship to a set of values.
+                                                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                      type: string
+                                                                    values:
+                                                                      description: |-
+                                                                        values is an array of string values. If the operator is In or NotIn,
+                                                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                        the values array must be empty. This array is replaced during a strategic
+                                                                        merge patch.
+                                                                      items:
+                                                                        type: string
+                                                                      type: array
+                                                                      x-kubernetes-list-type: atomic
+                                                                  required:
+                                                                  - key
+                                                                  - operator
+                                                                  type: object
+                                                                type: array
+                                                                x-kubernetes-list-type: atomic
+                                                              matchLabels:
+                                                                additionalProperties:
+                                                                  type: string
+                                                                description: |-
+                                                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                                type: object
+                                                            type: object
+                                                            x-kubernetes-map-type: atomic
+                                                          namespaces:
+                                                            description: |-
+                                                              namespaces specifies a static list of namespace names that the term applies to.
+                                                              The term is applied to the union of the namespaces listed in this field
+                                                              and the ones selected by namespaceSelector.
+                                                              null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                                            items:
+                                                              type: string
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          topologyKey:
+                                                            description: |-
+                                                              This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                                              the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                                              whose value of the label with key topologyKey matches that of any node on which any of the
+                                                              selected pods is running.
+                                                              Empty topologyKey is not allowed.
+                                                            type: string
+                                                        required:
+                                                        - topologyKey
+                                                        type: object
+                                                      weight:
+                                                        description: weight is from
+                                                          1 to 100.
+                                                        format: int32
+                                                        maximum: 100
+                                                        minimum: 1
+                                                        type: integer
+                                                    required:
+                                                    - podAffinityTerm
+                                                    - weight
+                                                    type: object
+                                                  maxItems: 64
+                                                  type: array
+                                                  x-kubernetes-list-type: atomic
+                                                requiredDuringSchedulingIgnoredDuringExecution:
+                                                  description: requiredDuringSchedulingIgnoredDuringExecution
+                                                    must be met.
+                                                  items:
+                                                    description: |-
+                                                      Defines a set of pods (namely those matching the labelSelector
+                                                      relative to the given namespace(s)) that this pod should be
+                                                      co-located (affinity) or not co-located (anti-affinity) with,
+                                                      where co-located is defined as running on a node whose value of
+                                                      the label with key <topologyKey> matches that of any node on which
+                                                      a pod of the set of pods is running
+                                                    properties:
+                                                      labelSelector:
+                                                        description: |-
+                                                          A label query over a set of resources, in this case pods.
+                                                          If it's null, this PodAffinityTerm matches with no Pods.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: matchExpressions
+                                                              is a list of label selector
+                                                              requirements. The requirements
+                                                              are ANDed.
+                                                            items:
+                                                              description: |-
+                                                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: key
+                                                                    is the label key
+                                                                    that the selector
+                                                                    applies to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    operator represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    values is an array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. This array is replaced during a strategic
+                                                                    merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchLabels:
+                                                            additionalProperties:
+                                                              type: string
+                                                            description: |-
+                                                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                            type: object
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      matchLabelKeys:
+                                                        description: |-
+                                                          MatchLabelKeys is a set of pod label keys to select which pods will
+                                                          be taken into consideration. The keys are used to lookup values from the
+                                                          incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                                          to select the group of existing pods which pods will be taken into consideration
+                                                          for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                          pod labels will be ignored. The default value is empty.
+                                                          The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                                          Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      mismatchLabelKeys:
+                                                        description: |-
+                                                          MismatchLabelKeys is a set of pod label keys to select which pods will
+                                                          be taken into consideration. The keys are used to lookup values from the
+                                                          incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                                          to select the group of existing pods which pods will be taken into consideration
+                                                          for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                                          pod labels will be ignored. The default value is empty.
+                                                          The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                                          Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      namespaceSelector:
+                                                        description: |-
+                                                          A label query over the set of namespaces that the term applies to.
+                                                          The term is applied to the union of the namespaces selected by this field
+                                                          and the ones listed in the namespaces field.
+                                                          null selector and null or empty namespaces list means "this pod's namespace".
+                                                          An empty selector ({}) matches all namespaces.
+                                                        properties:
+                                                          matchExpressions:
+                                                            description: matchExpressions
+                                                              is a list of label selector
+                                                              requirements. The requirements
+                                                              are ANDed.
+                                                            items:
+                                                              description: |-
+                                                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                                                relates the key and values.
+                                                              properties:
+                                                                key:
+                                                                  description: key
+                                                                    is the label key
+                                                                    that the selector
+                                                                    applies to.
+                                                                  type: string
+                                                                operator:
+                                                                  description: |-
+                                                                    operator represents a key's relationship to a set of values.
+                                                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                                  type: string
+                                                                values:
+                                                                  description: |-
+                                                                    values is an array of string values. If the operator is In or NotIn,
+                                                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                                    the values array must be empty. This array is replaced during a strategic
+                                                                    merge patch.
+                                                                  items:
+                                                                    type: string
+                                                                  type: array
+                                                                  x-kubernetes-list-type: atomic
+                                                              required:
+                                                              - key
+                                                              - operator
+                                                              type: object
+                                                            type: array
+                                                            x-kubernetes-list-type: atomic
+                                                          matchLabels:
+                                                            additionalProperties:
+                                                              type: string
+                                                            description: |-
+                                                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                                            type: object
+                                                        type: object
+                                                        x-kubernetes-map-type: atomic
+                                                      namespaces:
+                                                        description: |-
+                                                          namespaces specifies a static list of namespace names that the term applies to.
+                                                          The term is applied to the union of the namespaces listed in this field
+                                                          and the ones selected by namespaceSelector.
+                                                          null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                                        items:
+                                                          type: string
+                                                        type: array
+                                                        x-kubernetes-list-type: atomic
+                                                      topologyKey:
+                                                        description: |-
+                                                          This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                                          the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                                          whose value of the label with key topologyKey matches that of any node on which any of the
+                                                          selected pods is running.
+                                                          Empty topologyKey is not allowed.
+                                                        type: string
+                                                    required:
+                                                    - topologyKey
+                                                    type: object
+                                                  maxItems: 64
+                                                  type: array
+                                                  x-kubernetes-list-type: atomic
+                                              type: object
+                                          type: object
+                                        drainTimeout:
+                                          description: drainTimeout is how long a
+                                            Pod that is evicted or deleted waits for
+                                            the agent's work to end. Unset, it is
+                                            10m.
+                                          maxLength: 32
+                                          type: string
+                                          x-kubernetes-validations:
+                                          - message: drainTimeout must be a duration
+                                              from 1s to 24h, such as 10m
+                                            rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                                              && duration(self) >= duration('1s')
+                                              && duration(self) <= duration('24h')
+                                        image:
+                                          description: image holds the agent's CLI,
+                                            and tmux 3.2 or newer on its PATH. Its
+                                            entrypoint is not run.
+                                          maxLength: 1024
+                                          pattern: ^\S+$
+                                          type: string
+                                        imagePullPolicy:
+                                          description: imagePullPolicy is as in a
+                                            container.
+                                          enum:
+                                          - Always
+                                          - IfNotPresent
+                                          - Never
+                                          type: string
+                                        imagePullSecrets:
+                                          description: imagePullSecrets are as in
+                                            a Pod.
+                                          items:
+                                            description: ObjectReference names an
+                                              object in the terminal's namespace.
+                                            properties:
+                                              name:
+                                                description: name is the object's
+                                                  name.
+                                                maxLength: 253
+                                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                                type: string
+                                            required:
+                                            - name
+                                            type: object
+                                          maxItems: 16
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        labels:
+                                          additionalProperties:
+                                            type: string
+                                          description: labels are added to the Pod,
+                                            as for a NetworkPolicy to select. Paneward's
+                                            own win.
+                                          maxProperties: 64
+                                          type: object
+                                        nodeSelector:
+                                          additionalProperties:
+                                            type: string
+                                          description: nodeSelector is as in a Pod.
+                                          maxProperties: 64
+                                          type: object
+                                        resources:
+                                          description: resources are as in a container.
+                                          properties:
+                                            limits:
+                                              additionalProperties:
+                                                description: |-
+                                                  Quantity is an amount, such as 2, 500m or 4Gi. The usual schema of a quantity admits values
+                                                  that do not decode, and one such object would stop every informer of its kind.
+                                                pattern: ^[0-9]{1,19}(\.[0-9]{1,9})?([KMGTPE]i|[mkMGTPE])?$
+                                                x-kubernetes-int-or-string: true
+                                              description: limits are what it may
+                                                use at most.
+                                              maxProperties: 16
+                                              type: object
+                                            requests:
+                                              additionalProperties:
+                                                description: |-
+                                                  Quantity is an amount, such as 2, 500m or 4Gi. The usual schema of a quantity admits values
+                                                  that do not decode, and one such object would stop every informer of its kind.
+                                                pattern: ^[0-9]{1,19}(\.[0-9]{1,9})?([KMGTPE]i|[mkMGTPE])?$
+                                                x-kubernetes-int-or-string: true
+                                              description: requests are what the container
+                                                is promised.
+                                              maxProperties: 16
+                                              type: object
+                                          type: object
+                                        runAsUser:
+                                          description: runAsUser is the agent's user
+                                            id, and its group id too. Unset, it is
+                                            1000.
+                                          format: int64
+                                          maximum: 2147483647
+                                          minimum: 1
+                                          type: integer
+                                        runtimeClassName:
+                                          description: runtimeClassName is as in a
+                                            Pod. The node must be able to reach a
+                                            unix socket in the Pod's emptyDir.
+                                          maxLength: 253
+                                          type: string
+                                        serviceAccountName:
+                                          description: |-
+                                            serviceAccountName gives the agent that account's token. The account must have
+                                            the label paneward.dev/allow-terminals=true. Unset, no token is mounted.
+                                          maxLength: 253
+                                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                          type: string
+                                        storage:
+                                          description: |-
+                                            storage keeps the agent's HOME on a volume claim, which is deleted with the
+                                            terminal. Unset, HOME and the conversation end with the Pod. It cannot change.
+                                          properties:
+                                            size:
+                                              description: size is the space to ask
+                                                for.
+                                              pattern: ^[0-9]{1,19}(\.[0-9]{1,9})?([KMGTPE]i|[mkMGTPE])?$
+                                              x-kubernetes-int-or-string: true
+                                            storageClassName:
+                                              description: storageClassName is as
+                                                in a claim. Unset, the cluster's default
+                                                applies.
+                                              maxLength: 253
+                                              type: string
+                                          required:
+                                          - size
+                                          type: object
+                                        tolerations:
+                                          description: tolerations are as in a Pod.
+                                          items:
+                                            description: |-
+                                              The pod this Toleration is attached to tolerates any taint that matches
+                                              the triple <key,value,effect> using the matching operator <operator>.
+                                            properties:
+                                              effect:
+                                                description: |-
+                                                  Effect indicates the taint effect to match. Empty means match all taint effects.
+                                                  When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                                type: string
+                                              key:
+                                                description: |-
+                                                  Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                                  If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  Operator represents a key's relationship to the value.
+                                                  Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                                  Exists is equivalent to wildcard for value, so that a pod can
+                                                  tolerate all taints of a particular category.
+                                                  Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                                                type: string
+                                              tolerationSeconds:
+                                                description: |-
+                                                  TolerationSeconds represents the period of time the toleration (which must be
+                                                  of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                                  it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                                  negative values will be treated as 0 (evict immediately) by the system.
+                                                format: int64
+                                                type: integer
+                                              value:
+                                                description: |-
+                                                  Value is the taint value the toleration matches to.
+                                                  If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                                type: string
+                                            type: object
+                                          maxItems: 64
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        volumes:
+                                          description: volumes are mounted besides
+                                            HOME.
+                                          items:
+                                            description: Volume is a volume and where
+                                              it is mounted.
+                                            properties:
+                                              configMap:
+                                                description: configMap mounts each
+                                                  key as a file.
+                                                properties:
+                                                  name:
+                                                    description: name is the object's
+                                                      name.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  optional:
+                                                    description: optional lets the
+                                                      agent start although the object
+                                                      or key is missing. Unset, it
+                                                      waits.
+                                                    type: boolean
+                                                required:
+                                                - name
+                                                type: object
+                                              emptyDir:
+                                                description: emptyDir mounts scratch
+                                                  space that ends with the Pod.
+                                                properties:
+                                                  medium:
+                                                    description: medium Memory makes
+                                                      it a tmpfs. Unset, it is on
+                                                      the node's disk.
+                                                    enum:
+                                                    - Memory
+                                                    type: string
+                                                  sizeLimit:
+                                                    description: sizeLimit is the
+                                                      most that it may hold. Unset,
+                                                      there is no limit.
+                                                    pattern: ^[0-9]{1,19}(\.[0-9]{1,9})?([KMGTPE]i|[mkMGTPE])?$
+                                                    x-kubernetes-int-or-string: true
+                                                type: object
+                                              mountPath:
+                                                description: mountPath is an absolute
+                                                  path, other than /home/agent itself
+                                                  and outside /paneward.
+                                                maxLength: 1024
+                                                type: string
+                                                x-kubernetes-validations:
+                                                - message: mountPath must be a clean,
+                                                    absolute path
+                                                  rule: self.startsWith('/') && !self.matches('/[.]{0,2}(/|$)')
+                                                - message: mountPath must not be /home/agent,
+                                                    or in /paneward
+                                                  rule: self != '/home/agent' && self
+                                                    != '/paneward' && !self.startsWith('/paneward/')
+                                              name:
+                                                description: name tells the volume
+                                                  from the terminal's others.
+                                                maxLength: 56
+                                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                                type: string
+                                              persistentVolumeClaim:
+                                                description: persistentVolumeClaim
+                                                  mounts a claim that exists, and
+                                                  that outlives the terminal.
+                                                properties:
+                                                  name:
+                                                    description: name is the object's
+                                                      name.
+                                                    maxLength: 253
+                                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                              readOnly:
+                                                description: readOnly keeps the agent
+                                                  from writing to it.
+                                                type: boolean
+                                              secret:
+                                                description: secret mounts each key
+                                                  as a file.
+                                                properties:
+                                                  name:
+                                                    description: name is the object's
+                                                      name.
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  optional:
+                                                    description: optional lets the
+                                                      agent start although the object
+                                                      or key is missing. Unset, it
+                                                      waits.
+                                                    type: boolean
+                                                required:
+                                                - name
+                                                type: object
+                                              subPath:
+                                                description: subPath mounts one file
+                                                  or folder of the volume. Unset,
+                                                  all of it is mounted.
+                                                maxLength: 1024
+                                                type: string
+                                            required:
+                                            - mountPath
+                                            - name
+                                            type: object
+                                            x-kubernetes-validations:
+                                            - message: set exactly one of configMap,
+                                                secret, persistentVolumeClaim and
+                                                emptyDir
+                                              rule: '[has(self.configMap), has(self.secret),
+                                                has(self.persistentVolumeClaim), has(self.emptyDir)].exists_one(set,
+                                                set)'
+                                          maxItems: 32
+                                          type: array
+                                          x-kubernetes-list-map-keys:
+                                          - name
+                                          x-kubernetes-list-type: map
+                                      required:
+                                      - image
+                                      type: object
+                                    provider:
+                                      description: 'provider is the CLI to run: a
+                                        built-in provider, or the name of an AgentProvider.
+                                        It cannot change.'
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                      x-kubernetes-validations:
+                                      - message: provider is immutable
+                                        rule: self == oldSelf
+                                    restartPolicy:
+                                      default: Never
+                                      description: restartPolicy says when a worker's
+                                        agent that has exited is started again.
+                                      enum:
+                                      - Never
+                                      - OnFailure
+                                      - Always
+                                      type: string
+                                    transport:
+                                      default: Terminal
+                                      description: 'transport is how Paneward talks
+                                        to the agent: through its terminal interface,
+                                        or with no screen, in frames.'
+                                      enum:
+                                      - Terminal
+                                      - Stream
+                                      - ACP
+                                      type: string
+                                    trustWorkspace:
+                                      description: trustWorkspace gets the agent past
+                                        its folder-trust dialog. Unset, the dialog
+                                        becomes a question.
+                                      type: boolean
+                                    workingDir:
+                                      description: workingDir is the absolute path
+                                        of the folder that the agent works in. Unset,
+                                        it is the agent's HOME.
+                                      maxLength: 4096
+                                      type: string
+                                      x-kubernetes-validations:
+                                      - message: workingDir must be an absolute path
+                                        rule: self.startsWith('/')
+                                  required:
+                                  - provider
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: set at most one of pod and host
+                                    rule: '!(has(self.pod) && has(self.host))'
+                                timeout:
+                                  description: timeout interrupts and fails a task
+                                    this long after its start. Unset, there is no
+                                    limit.
+                                  maxLength: 32
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: timeout must be a positive duration,
+                                      such as 30m
+                                    rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                                      && duration(self) > duration('0s')
+                              required:
+                              - name
+                              - spec
+                              type: object
+                            maxItems: 8
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                        type: object
+                        x-kubernetes-validations:
+                        - message: mayAssign must name templates of this list
+                          rule: '!has(self.templates) || self.templates.all(t, !has(t.mayAssign)
+                            || t.mayAssign.all(name, self.templates.exists(other,
+                            other.name == name)))'
                       effort:
                         description: effort is how hard the model thinks, as the CLI
                           spells it. Unset, the CLI chooses.
@@ -1791,6 +3408,10 @@ spec:
             - message: cancel cannot be taken back
               rule: '!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel)
                 && self.cancel)'
+            - message: completion Reported needs terminalTemplate.spec.delegation,
+                which may be {}
+              rule: '!has(self.completion) || self.completion != ''Reported'' || !has(self.terminalTemplate)
+                || has(self.terminalTemplate.spec.delegation)'
           status:
             default:
               observedGeneration: -1
@@ -1799,7 +3420,7 @@ spec:
               conditions:
                 description: |-
                   conditions are Ready, Delivered, Finished and NeedsAttention, TornDown
-                  where it applies, and while they are true Complete, Failed, Reconciling and Stalled.
+                  where it applies, and while they are true Complete, Failed, Reconciling, Stalled and AwaitingReport.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1887,6 +3508,7 @@ spec:
                     enum:
                     - Protocol
                     - Hook
+                    - Call
                     - Title
                     - Screen
                     - Person
@@ -1992,6 +3614,25 @@ spec:
                 required:
                 - id
                 - kind
+                type: object
+              report:
+                description: report is the agent's own word on the outcome.
+                properties:
+                  during:
+                    description: during is the UID of the Assignment in whose turn
+                      it was made, which may be a later message.
+                    maxLength: 64
+                    type: string
+                  failed:
+                    description: failed is true if the agent gave the work up.
+                    type: boolean
+                  key:
+                    description: key is that of the call, so that a repeated one is
+                      known.
+                    maxLength: 64
+                    type: string
+                required:
+                - key
                 type: object
               result:
                 description: result is the final message of the turn that the prompt

@@ -68,6 +68,7 @@ rules:
   - paneward.dev
   resources:
   - agentterminals
+  - assignments
   verbs:
   - create
   - delete
@@ -82,16 +83,6 @@ rules:
   - assignments/finalizers
   verbs:
   - update
-- apiGroups:
-  - paneward.dev
-  resources:
-  - assignments
-  verbs:
-  - delete
-  - get
-  - list
-  - patch
-  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -2,6 +2,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -56,6 +57,7 @@ func Of(ctx context.Context, cache client.Reader, terminal client.ObjectKey) ([]
 // Next returns the Assignment that holds the terminal or is the next to, or nil.
 func Next(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) *v1alpha1.Assignment {
 	var first *v1alpha1.Assignment
+	open, waiting := pastReport(waiting)
 	for _, assignment := range waiting {
 		if assignment.Status.TerminalUID != string(terminal.UID) {
 			continue
@@ -67,7 +69,7 @@ func Next(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) *v1a
 			first = assignment
 		}
 	}
-	return first
+	return cmp.Or(first, open)
 }
 
 // Answers gathers what users have said to a terminal, on it and on its Assignments.

@@ -1,0 +1,278 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Labels and annotations of the objects that an agent's calls become. The supervisor's terminal owns them all.
+const (
+	// RoleLabel holds the object's Role.
+	RoleLabel = "paneward.dev/role"
+	// WorkerLabel is the name by which the supervisor knows the worker that the object is, or is for, from or about.
+	WorkerLabel = "paneward.dev/worker"
+	// TemplateLabel, on a worker, names the template that it was made from.
+	TemplateLabel = "paneward.dev/template"
+	// TeamLabel is the UID of the topmost supervisor.
+	TeamLabel = "paneward.dev/team"
+
+	// ToldAnnotation identifies the last thing that the supervisor was told of a worker or its Assignment.
+	ToldAnnotation = "paneward.dev/told"
+	// ToldFinished is its value once that was the Assignment's outcome, which is its last news.
+	ToldFinished = "finished"
+	// AboutAnnotation, on a message or a notice, is the UID of the Assignment or worker that it came of.
+	AboutAnnotation = "paneward.dev/about"
+)
+
+// Role is an object's part in a team.
+type Role string
+
+// The roles.
+const (
+	// RoleWorker is a terminal that a supervisor started.
+	RoleWorker Role = "worker"
+	// RoleTask is an Assignment from assign or handoff.
+	RoleTask Role = "task"
+	// RoleFollowUp is a supervisor's message to a worker.
+	RoleFollowUp Role = "follow-up"
+	// RoleMessage is a worker's message to its supervisor.
+	RoleMessage Role = "message"
+	// RoleNotice is Paneward's word to a supervisor about a worker.
+	RoleNotice Role = "notice"
+)
+
+// RoleOf returns an object's Role, which is empty unless a call made it.
+func RoleOf(object metav1.Object) Role { return Role(object.GetLabels()[RoleLabel]) }
+
+// Conditions and reasons of delegation.
+const (
+	// ConditionDelegationUnavailable is present on a terminal with spec.delegation whose provider takes no MCP servers.
+	ConditionDelegationUnavailable = "DelegationUnavailable"
+	// ConditionAwaitingReport is present on an unfinished Assignment with completion Reported, from the end of its turn.
+	ConditionAwaitingReport = "AwaitingReport"
+
+	// ReasonAwaitingReport is of an Assignment whose turn has ended with no report.
+	ReasonAwaitingReport = "AwaitingReport"
+	// ReasonReportedFailure ends an Assignment that its agent has given up.
+	ReasonReportedFailure = "ReportedFailure"
+)
+
+// Delegation gives an agent Paneward's MCP server.
+// +kubebuilder:validation:XValidation:rule="!has(self.templates) || self.templates.all(t, !has(t.mayAssign) || t.mayAssign.all(name, self.templates.exists(other, other.name == name)))",message="mayAssign must name templates of this list"
+type Delegation struct {
+	// templates are the workers that the agent may start. With none, it can only report, and send messages to its supervisor.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Templates []WorkerTemplate `json:"templates,omitempty"`
+
+	// maxWorkers is how many workers may exist at a time, counting those of workers.
+	// +kubebuilder:default=4
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=64
+	// +optional
+	MaxWorkers int32 `json:"maxWorkers,omitempty"`
+
+	// maxDepth is how many levels of workers there may be. At 1, workers start none of their own.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=4
+	// +optional
+	MaxDepth int32 `json:"maxDepth,omitempty"`
+}
+
+// TemplateNames lists the templates, in their order.
+func (d *Delegation) TemplateNames() []string {
+	var names []string
+	for i := range d.Templates {
+		names = append(names, d.Templates[i].Name)
+	}
+	return names
+}
+
+// WorkerTemplate is one kind of worker. A change applies to workers that are started after it.
+type WorkerTemplate struct {
+	// name is what the agent asks for.
+	// +kubebuilder:validation:MaxLength=24
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +required
+	Name string `json:"name"`
+
+	// description tells the agent what such a worker is good for.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Description string `json:"description,omitempty"`
+
+	// spec is all that the worker gets.
+	// +required
+	Spec WorkerSpec `json:"spec"`
+
+	// completion says when a task of such a worker is over.
+	// +kubebuilder:default=Settled
+	// +optional
+	Completion Completion `json:"completion,omitempty"`
+
+	// timeout interrupts and fails a task this long after its start. Unset, there is no limit.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) > duration('0s')",message="timeout must be a positive duration, such as 30m"
+	// +optional
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+
+	// mayAssign names the templates from which the worker may start workers, as far as maxDepth allows. Unset, it starts none.
+	// +kubebuilder:validation:MaxItems=8
+	// +kubebuilder:validation:items:MaxLength=24
+	// +listType=set
+	// +optional
+	MayAssign []string `json:"mayAssign,omitempty"`
+}
+
+// WorkerSpec is the part of a terminal's spec that can be shared by many workers.
+// +kubebuilder:validation:XValidation:rule="!(has(self.pod) && has(self.host))",message="set at most one of pod and host"
+type WorkerSpec struct {
+	LaunchSettings `json:",inline"`
+
+	// pod runs the worker in a Pod of its own. Unset, it runs on a Host node.
+	// +optional
+	Pod *PodSettings `json:"pod,omitempty"`
+
+	// host chooses the Host node. Unset, any that serves the namespace will do.
+	// +optional
+	Host *HostSettings `json:"host,omitempty"`
+
+	// restartPolicy says when a worker's agent that has exited is started again.
+	// +kubebuilder:default=Never
+	// +optional
+	RestartPolicy RestartPolicy `json:"restartPolicy,omitempty"`
+}
+
+// TerminalSpec returns a copy, as the spec of a terminal.
+func (w *WorkerSpec) TerminalSpec() AgentTerminalSpec {
+	w = w.DeepCopy()
+	return AgentTerminalSpec{LaunchSettings: w.LaunchSettings, Pod: w.Pod, Host: w.Host, RestartPolicy: w.RestartPolicy}
+}
+
+// DelegationStatus is an agent's part in a team.
+type DelegationStatus struct {
+	// workers counts the agent's own workers. Only the manager writes it.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	// +optional
+	Workers int32 `json:"workers,omitempty"`
+
+	// busy is true while a worker is at work, or a message is still to come. Only the manager writes it.
+	// +optional
+	Busy bool `json:"busy,omitempty"`
+
+	// calls are those that the agent waits on. The node daemon records each, and the manager checks it and carries it out.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=id
+	// +optional
+	Calls []Call `json:"calls,omitempty"`
+}
+
+// Limits of DelegationStatus.Calls, which keep a terminal well under the size of an object.
+const (
+	MaxCalls = 16
+	// MaxCallBytes is how much text may be there before further calls, and further replies, have to wait.
+	MaxCallBytes = 128 << 10
+)
+
+// Bytes is the size of the calls' texts, and that of their replies.
+func (s *DelegationStatus) Bytes() (texts, replies int) {
+	for i := range s.Calls {
+		if texts += len(s.Calls[i].Text); s.Calls[i].Reply != nil {
+			replies += len(s.Calls[i].Reply.Text)
+		}
+	}
+	return texts, replies
+}
+
+// Call is one call of a tool of Paneward's MCP server.
+type Call struct {
+	// id names this one wait for a reply.
+	// +kubebuilder:validation:MaxLength=64
+	// +required
+	ID string `json:"id"`
+
+	// key is a digest of the turn, the tool and its arguments. Calls with the same key make one object between them.
+	// +kubebuilder:validation:MaxLength=64
+	// +required
+	Key string `json:"key"`
+
+	// tool is the tool's name.
+	// +kubebuilder:validation:MaxLength=32
+	// +required
+	Tool string `json:"tool"`
+
+	// worker is the name by which the agent knows the worker.
+	// +kubebuilder:validation:MaxLength=24
+	// +optional
+	Worker string `json:"worker,omitempty"`
+
+	// template is the template to make the worker from.
+	// +kubebuilder:validation:MaxLength=24
+	// +optional
+	Template string `json:"template,omitempty"`
+
+	// text is the prompt, message or answer, until the call is accepted.
+	// +kubebuilder:validation:MaxLength=65536
+	// +optional
+	Text string `json:"text,omitempty"`
+
+	// question is the id of the question to answer.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Question string `json:"question,omitempty"`
+
+	// option is the answer's label.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Option string `json:"option,omitempty"`
+
+	// object is the Assignment or terminal that the call waits on, once it is accepted.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Object string `json:"object,omitempty"`
+
+	// reply is the manager's.
+	// +optional
+	Reply *CallReply `json:"reply,omitempty"`
+}
+
+// CallReply is what a call returns.
+type CallReply struct {
+	// text is for the model to read.
+	// +kubebuilder:validation:MaxLength=73728
+	// +optional
+	Text string `json:"text,omitempty"`
+
+	// refused is true if the call had no effect.
+	// +optional
+	Refused bool `json:"refused,omitempty"`
+
+	// tells identifies the news of the call's object that the text holds, which then needs no notice.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	Tells string `json:"tells,omitempty"`
+
+	// returned is true once the agent has been given the reply.
+	// +optional
+	Returned bool `json:"returned,omitempty"`
+}
+
+// Report is an agent's own word on how its Assignment ended. Its summary is the Assignment's result.
+type Report struct {
+	// key is that of the call, so that a repeated one is known.
+	// +kubebuilder:validation:MaxLength=64
+	// +required
+	Key string `json:"key"`
+
+	// during is the UID of the Assignment in whose turn it was made, which may be a later message.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	During string `json:"during,omitempty"`
+
+	// failed is true if the agent gave the work up.
+	// +optional
+	Failed bool `json:"failed,omitempty"`
+}

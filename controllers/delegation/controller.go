@@ -1,0 +1,138 @@
+// Package delegation is the manager's reconciler of terminals that delegate. It checks the calls that a node
+// daemon has recorded against the caller's spec, turns them into workers and Assignments, and tells
+// supervisors what has become of their workers.
+//
+// All that it reads from a terminal's status may be forged, and is worth no more than that agent's own word.
+package delegation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
+)
+
+const indexSupervisor = "delegation.supervisor"
+
+// Reconciler looks after one terminal's calls, workers and messages in each pass.
+type Reconciler struct {
+	Client client.Client
+	// Live reads past the cache.
+	Live client.Reader
+}
+
+// SetupWithManager registers the reconciler.
+func (r *Reconciler) SetupWithManager(ctx context.Context, manager ctrl.Manager) error {
+	supervisorName := func(object client.Object) []string {
+		if owner := supervisorOf(object); owner != nil {
+			return []string{owner.Name}
+		}
+		return nil
+	}
+	supervisor := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+		if owner := supervisorOf(object); owner != nil {
+			return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: owner.Name}}}
+		}
+		return nil
+	})
+	return errors.Join(
+		manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentTerminal{}, indexSupervisor, supervisorName),
+		manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.Assignment{}, indexSupervisor, supervisorName),
+		ctrl.NewControllerManagedBy(manager).Named("delegation").
+			For(&v1alpha1.AgentTerminal{}).
+			Watches(&v1alpha1.AgentTerminal{}, supervisor).
+			Watches(&v1alpha1.Assignment{}, supervisor).
+			// One pass at a time, so that two supervisors of a team cannot both take its last place.
+			WithOptions(kube.Options(1)).
+			Complete(r),
+	)
+}
+
+// supervisorOf returns the terminal that owns an object which a call has made, or nil.
+func supervisorOf(object metav1.Object) *metav1.OwnerReference {
+	owner := metav1.GetControllerOfNoCopy(object)
+	if owner == nil || v1alpha1.RoleOf(object) == "" || owner.Kind != kindTerminal || owner.APIVersion != v1alpha1.GroupVersion.String() {
+		return nil
+	}
+	return owner
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	terminal := &v1alpha1.AgentTerminal{}
+	if err := r.Client.Get(ctx, request.NamespacedName, terminal); client.IgnoreNotFound(err) != nil {
+		return ctrl.Result{}, err
+	}
+	owned, err := list(ctx, r.Client, client.InNamespace(request.Namespace), client.MatchingFields{indexSupervisor: request.Name}, client.UnsafeDisableDeepCopy)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.sweep(ctx, request.NamespacedName, owned); err != nil || terminal.UID == "" {
+		return kube.Result(0, err)
+	}
+	// Most passes change nothing, and the cache will do for them. Every write rests on a read of its own.
+	if err := newTeam(terminal, owned, nil).tend(ctx); !errors.Is(err, errUnconfirmed) {
+		return kube.Result(0, err)
+	}
+	terminal = &v1alpha1.AgentTerminal{}
+	if err := r.Live.Get(ctx, request.NamespacedName, terminal); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	whole, err := list(ctx, r.Live, client.InNamespace(request.Namespace), client.MatchingLabels{v1alpha1.TeamLabel: teamOf(terminal)})
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	return kube.Result(0, newTeam(terminal, whole, r.Client).tend(ctx))
+}
+
+// members are objects that calls have made.
+type members struct {
+	terminals   []v1alpha1.AgentTerminal
+	assignments []v1alpha1.Assignment
+}
+
+func list(ctx context.Context, from client.Reader, options ...client.ListOption) (members, error) {
+	var terminals v1alpha1.AgentTerminalList
+	var assignments v1alpha1.AssignmentList
+	if err := errors.Join(from.List(ctx, &terminals, options...), from.List(ctx, &assignments, options...)); err != nil {
+		return members{}, fmt.Errorf("listing workers and their Assignments: %w", err)
+	}
+	return members{terminals.Items, assignments.Items}, nil
+}
+
+// sweep deletes what a supervisor that is gone has left. The local server has no garbage collector.
+func (r *Reconciler) sweep(ctx context.Context, supervisor client.ObjectKey, owned members) error {
+	var objects []client.Object
+	for i := range owned.assignments {
+		objects = append(objects, &owned.assignments[i])
+	}
+	for i := range owned.terminals {
+		objects = append(objects, &owned.terminals[i])
+	}
+	for _, object := range objects {
+		if !object.GetDeletionTimestamp().IsZero() {
+			continue
+		}
+		exists, err := kube.Exists(ctx, r.Client, r.Live, supervisor, supervisorOf(object).UID, &v1alpha1.AgentTerminal{})
+		if err == nil && !exists {
+			// The version makes sure that it has not been orphaned since it was cached.
+			err = deleteUnchanged(ctx, r.Client, object)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func deleteUnchanged(ctx context.Context, c client.Client, object client.Object) error {
+	return client.IgnoreNotFound(c.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())}))
+}

@@ -56,7 +56,8 @@ var _ = Describe("A hook", func() {
 
 var _ = Describe("Watch", func() {
 	It("reports at once, then events and output, and a stuck watcher holds up nobody", func() {
-		t := running(`mkfifo say; echo ready; cat say; exec yes`)
+		// A terminal would pass on a newline apart from its line, perhaps after the watch has begun.
+		t := running(`mkfifo say; printf ready; cat say; exec yes`)
 		ctx, cancel := context.WithCancel(t.ctx)
 		defer cancel()
 		notices, ended := make(chan wire.Notice, 1<<16), make(chan error, 1)

@@ -150,9 +150,12 @@ var _ = Describe("Input", func() {
 
 var _ = It("connects to tmux again when its control client is thrown off", func() {
 	t := running(recorder)
-	t.tmux("detach-client", "-s", "agent")
-	Eventually(func() (wire.Snapshot, error) { return t.Probe(t.ctx, wire.Probe{}) }).Should(HaveField("Run.Exit", BeNil()))
-	Eventually(t.tmux).WithArguments("list-clients").ShouldNot(BeEmpty())
+	clients := func() string { return t.tmux("list-clients", "-F", "#{client_pid}") }
+	old := clients()
+	t.probeThrough(func() {
+		t.tmux("detach-client", "-s", "agent")
+		Eventually(clients).ShouldNot(BeElementOf("", old))
+	})
 	Expect(t.paste("a")).To(Succeed())
 	t.expectReceived(bracketed("a"))
 })

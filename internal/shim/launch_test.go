@@ -118,8 +118,10 @@ var _ = Describe("An exit", func() {
 	It("is unknown when tmux dies, and is not reported while the agent is still there", func() {
 		t := running(`trap '' HUP; ` + idler)
 		pane := t.state().Pane
-		pane.Server.Signal(syscall.SIGKILL)
-		Expect(t.exit()).To(And(HaveField("Code", BeNil()), HaveField("Signal", 0)))
+		t.probeThrough(func() {
+			pane.Server.Signal(syscall.SIGKILL)
+			Expect(t.exit()).To(And(HaveField("Code", BeNil()), HaveField("Signal", 0)))
+		})
 		Expect(pane.Agent.Alive()).To(BeFalse())
 		t.start(idler)
 		Eventually(t.text).Should(ContainSubstring("ready"))

@@ -151,9 +151,9 @@ var _ = Describe("A new shim", func() {
 		newer := state
 		newer.Format++
 		Expect(folder.Save(t.dir, newer)).To(Succeed())
-		refused := t.spawn()
-		Eventually(refused).Should(gexec.Exit(1))
-		Expect(refused.Err.Contents()).To(ContainSubstring("newer"))
+		output, err := t.shimCommand().CombinedOutput()
+		Expect(err).To(MatchError("exit status 1"))
+		Expect(output).To(ContainSubstring("newer"))
 		left, _ := folder.Load(t.dir)
 		Expect(left).To(Equal(newer))
 		Expect(state.Pane.Agent.Alive()).To(BeTrue())

@@ -240,8 +240,10 @@ var _ = Describe("An agent on pipes", func() {
 		thaw()
 		Expect(t.Input(t.ctx, prompt)).To(Succeed())
 
-		processes.Server.Signal(syscall.SIGKILL)
-		Expect(t.exit()).To(And(HaveField("Code", BeNil()), HaveField("Signal", 0)))
+		t.probeThrough(func() {
+			processes.Server.Signal(syscall.SIGKILL)
+			Expect(t.exit()).To(And(HaveField("Code", BeNil()), HaveField("Signal", 0)))
+		})
 		Expect(processes.Agent.Alive()).To(BeFalse())
 		t.startPiped(listener)
 		t.expectWritten("")

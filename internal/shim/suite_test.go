@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -30,11 +32,13 @@ func TestShim(t *testing.T) {
 	RunSpecs(t, "Shim")
 }
 
+const shimPackage = "github.com/paneward/paneward/cmd/paneward-shim"
+
 var shimBinary string
 
 var _ = BeforeSuite(func() {
 	var err error
-	shimBinary, err = gexec.Build("github.com/paneward/paneward/cmd/paneward-shim")
+	shimBinary, err = gexec.Build(shimPackage, "-race=false")
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(gexec.CleanupBuildArtifacts)
 })
@@ -77,13 +81,18 @@ func newTerminal(options ...func(*terminal)) *terminal {
 	}
 	DeferCleanup(func() {
 		cancel()
-		state, _ := folder.Load(t.dir)
-		tree := state.Pane.Tree()
-		tree.Known = append(tree.Known, state.Pane.Server, folder.Owner(t.dir))
-		Expect(tree.Kill()).To(Succeed())
+		Expect(killAll(t.dir)).To(Succeed())
 	})
 	t.serve()
 	return t
+}
+
+// killAll ends a folder's shim and all that it started.
+func killAll(dir string) error {
+	state, _ := folder.Load(dir)
+	tree := state.Pane.Tree()
+	tree.Known = append(tree.Known, state.Pane.Server, folder.Owner(dir))
+	return tree.Kill()
 }
 
 // running returns a terminal whose agent is a script that has printed "ready".
@@ -95,11 +104,16 @@ func running(script string) *terminal {
 	return t
 }
 
-func (t *terminal) spawn() *gexec.Session {
-	GinkgoHelper()
+func (t *terminal) shimCommand() *exec.Cmd {
 	cmd := exec.Command(t.binary, append([]string{"serve", "--dir", t.dir}, t.flags...)...)
 	cmd.Env = t.env
-	// The tmux server inherits the shim's stderr, and outlives it.
+	return cmd
+}
+
+func (t *terminal) spawn() *gexec.Session {
+	GinkgoHelper()
+	cmd := t.shimCommand()
+	// The agent's server inherits the shim's stderr, and outlives it. So the session may miss the last of the output.
 	cmd.WaitDelay = 100 * time.Millisecond
 	session, err := gexec.Start(cmd, GinkgoWriter, GinkgoWriter)
 	Expect(err).NotTo(HaveOccurred())
@@ -218,16 +232,46 @@ func (t *terminal) tmux(args ...string) string {
 	GinkgoHelper()
 	cmd := exec.Command("tmux", append([]string{"-f", "/dev/null", "-S", "tmux.sock"}, args...)...)
 	cmd.Dir = t.dir
+	// A control client leaves at the end of its input, even before its command has run.
+	Expect(cmd.StdinPipe()).Error().NotTo(HaveOccurred())
 	output, err := cmd.CombinedOutput()
 	Expect(err).NotTo(HaveOccurred(), "%s", output)
 	return strings.TrimSpace(string(output))
 }
 
-// freeze stops the tmux server, and returns what continues it.
+// freeze stops the agent's server, and returns what continues it.
 func (t *terminal) freeze() (thaw func()) {
+	GinkgoHelper()
 	server := t.state().Pane.Server
 	server.Signal(syscall.SIGSTOP)
+	// Its threads run on until one of them has taken the signal.
+	Eventually(func() ([]byte, error) {
+		return exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(server.PID)).Output()
+	}).Should(ContainSubstring("T"))
 	return func() { server.Signal(syscall.SIGCONT) }
+}
+
+// probeThrough keeps probes under way while something happens, and expects each to be answered.
+func (t *terminal) probeThrough(happening func()) {
+	GinkgoHelper()
+	var over atomic.Bool
+	var begun, probers sync.WaitGroup
+	errs := make([]error, 4)
+	for i := range errs {
+		begun.Add(1)
+		probers.Go(func() {
+			_, errs[i] = t.Probe(t.ctx, wire.Probe{})
+			for begun.Done(); errs[i] == nil && !over.Load(); {
+				_, errs[i] = t.Probe(t.ctx, wire.Probe{})
+			}
+		})
+	}
+	defer over.Store(true)
+	begun.Wait()
+	happening()
+	over.Store(true)
+	probers.Wait()
+	Expect(errs).To(HaveEach(Succeed()))
 }
 
 func (t *terminal) sockets() []string {

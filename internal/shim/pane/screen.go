@@ -24,13 +24,8 @@ const (
 
 // Capture reads the viewport. It leaves Seq to the caller.
 func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
-	blocks, err := p.do(ctx,
-		display("#{pane_dead},#{bracket_paste_flag},#{pane_title}"),
-		tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
+	blocks, err := p.look(ctx)
 	if err != nil {
-		if !p.Agent.Alive() || !p.Server.Alive() {
-			return nil, custody.ErrEnding
-		}
 		return nil, err
 	}
 	fields := strings.SplitN(firstLine(blocks[0]), ",", 3)
@@ -50,6 +45,24 @@ func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 		BracketedPaste: bracketed,
 		ShellOnly:      proc.ShellOnly(p.Agent, p.Server),
 	}, nil
+}
+
+// look outlasts a control client that ends. Either another takes its place, or the
+// server is dying: its sockets close a moment before its process is seen to be gone.
+func (p *Pane) look(ctx context.Context) ([][]string, error) {
+	for delay := time.Millisecond; ; delay = min(2*delay, time.Second) {
+		blocks, err := p.do(ctx,
+			display("#{pane_dead},#{bracket_paste_flag},#{pane_title}"),
+			tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
+		switch {
+		case err == nil:
+			return blocks, nil
+		case !p.Agent.Alive() || !p.Server.Alive():
+			return nil, custody.ErrEnding
+		case !errors.Is(err, tmux.ErrClosed) || !pause(ctx, delay):
+			return nil, err
+		}
+	}
 }
 
 // Send presses keys and then pastes text, as one step. Once it has returned, nothing more arrives.

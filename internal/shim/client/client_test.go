@@ -3,9 +3,11 @@ package client_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -24,6 +26,13 @@ func frame(reply wire.Reply) []byte {
 	var b bytes.Buffer
 	_ = wire.Write(&b, reply)
 	return b.Bytes()
+}
+
+// crowd is more values than a reply may have.
+const crowd = 100_000
+
+func replyOf(events ...wire.Event) []byte {
+	return frame(wire.Reply{Version: wire.Version, Snapshot: wire.Snapshot{Events: events}})
 }
 
 // impostor answers one call with the given bytes, and returns its folder.
@@ -49,8 +58,16 @@ var _ = Describe("A client", func() {
 	},
 		Entry("a huge reply", []byte{0xff, 0xff, 0xff, 0xff}, "past the limit"),
 		Entry("a cut reply", frame(wire.Reply{Version: wire.Version})[:8], "unexpected EOF"),
+		Entry("a crowd of frames sent", replyOf(wire.Event{Traffic: &wire.Traffic{Sent: make([]json.RawMessage, crowd)}}), "values"),
+		Entry("a crowded lineage", replyOf(wire.Event{Hook: &wire.Hook{Lineage: make([]int, crowd)}}), "values"),
 		Entry("another version", frame(wire.Reply{Version: wire.Version + 1}), "protocol version"),
 	)
+
+	It("takes a crowd inside a frame or a payload", func(ctx context.Context) {
+		big := json.RawMessage(`{` + strings.Repeat(`"a":[1,2],`, crowd) + `"z":0}`)
+		reply := replyOf(wire.Event{Hook: &wire.Hook{Payload: big}}, wire.Event{Traffic: &wire.Traffic{Received: big, Sent: []json.RawMessage{big}}})
+		Expect(client.New(impostor(reply)).Probe(ctx, wire.Probe{})).To(HaveField("Events", HaveLen(2)))
+	})
 
 	It("follows no link to another socket", func(ctx context.Context) {
 		elsewhere, dir := impostor(frame(wire.Reply{Version: wire.Version})), GinkgoT().TempDir()

@@ -140,22 +140,16 @@ func Read[M Message](r io.Reader) (M, error) {
 	return message, err
 }
 
-// crowded reports too many values outside hooks' payloads. Decoded, a frame of tiny ones would take thirty times its size.
+// crowded reports too many values outside hooks' payloads and frames. Decoded, a reply of tiny ones would take thirty times its size.
 func crowded(body []byte) bool {
+	// What lies deeper is never decoded. At this depth some is: a hook's lineage, and the list of frames sent.
 	const payloadDepth = 6
-	values, depth, quoted := 0, 0, false
-	for i := 0; i < len(body); i++ {
-		switch c := body[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		case c == ',' && depth < payloadDepth:
+	values, raw := 0, false
+	for i, depth := range punctuation(body) {
+		switch {
+		case body[i] != ',' && depth == payloadDepth:
+			raw = bytes.HasSuffix(body[:i], []byte(`"payload":`)) || bytes.HasSuffix(body[:i], []byte(`"received":`))
+		case body[i] == ',' && (depth < payloadDepth || depth == payloadDepth && !raw):
 			values++
 		}
 	}

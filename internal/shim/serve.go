@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	"time"
@@ -21,12 +22,17 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// requestPatience bounds the wait for a caller's request.
-const requestPatience = 30 * time.Second
+const (
+	// requestPatience bounds the wait for a caller's request.
+	requestPatience = 30 * time.Second
+	// shimMemory is where garbage is collected sooner. It is no hard limit.
+	shimMemory = 24 << 20
+)
 
 func serve(dir string, prefix []string, inPod bool) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	debug.SetMemoryLimit(shimMemory)
 	closeInherited()
 	executable, err := os.Executable()
 	if err != nil {

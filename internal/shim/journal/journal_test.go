@@ -49,6 +49,28 @@ var _ = Describe("A journal", func() {
 		Expect(events[0].Seq).To(BeNumerically(">", 31-2*7))
 	})
 
+	It("numbers a batch, and finds the newest of a kind in an incarnation after a restart", func() {
+		frame := func(line uint64) wire.Event {
+			return wire.Event{Incarnation: "one", Kind: wire.EventFrame, Traffic: &wire.Traffic{Line: line}}
+		}
+		Expect(j.Append(frame(1), wire.Event{Kind: wire.EventTyped}, frame(2), frame(3))).To(Succeed())
+		open()
+		Expect(j.LastNonFrame()).To(BeEquivalentTo(3))
+		Expect(j.Newest(wire.EventFrame, "one")).To(And(HaveField("Seq", BeEquivalentTo(5)), HaveField("Traffic.Line", BeEquivalentTo(3))))
+		Expect(j.Newest(wire.EventFrame, "two")).To(BeZero())
+		Expect(j.Newest(wire.EventHook, "one")).To(BeZero())
+	})
+
+	It("syncs a step whose segment a flood has since dropped", func() {
+		sync := j.Syncer()
+		for range 3 {
+			Expect(j.Append(wire.Event{Kind: wire.EventFrame, Traffic: &wire.Traffic{Head: strings.Repeat("x", SegmentSize)}})).To(Succeed())
+		}
+		Expect(sync()).To(Succeed())
+		Expect(j.Newest(wire.EventInput, "")).To(BeZero())
+		Expect(j.Record().Steps("a")).To(HaveLen(1))
+	})
+
 	It("goes on after a torn last line", func() {
 		Expect(j.current.file.WriteAt([]byte(`{"seq":2,"kind":"Ho`), j.current.size)).Error().NotTo(HaveOccurred())
 		open()

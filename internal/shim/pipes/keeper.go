@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"sync"
@@ -24,6 +25,8 @@ const (
 	// maxBacklog is the weight of lines that no shim has taken, past which the agent waits for one.
 	maxBacklog = 4 << 20
 	maxBatch   = 1024
+	// keeperMemory is where garbage is collected sooner. It is no hard limit.
+	keeperMemory = 16 << 20
 )
 
 // keeper is the agent's parent. It holds each line until a shim has journaled it, and each
@@ -50,11 +53,18 @@ type caller struct {
 	pongAfter uint64
 }
 
+func newKeeper() *keeper {
+	k := &keeper{}
+	k.changed.L = &k.mu
+	return k
+}
+
 // Keep runs the launcher on pipes, prints its proc.ID, and serves shims until it is signalled.
 func Keep(launcher []string) error {
 	if len(launcher) == 0 {
 		return errors.New("no command")
 	}
+	debug.SetMemoryLimit(keeperMemory)
 	reaper, err := proc.NewReaper()
 	if err != nil {
 		return err
@@ -64,8 +74,7 @@ func Keep(launcher []string) error {
 		return err
 	}
 	defer listener.Close()
-	k := &keeper{}
-	k.changed.L = &k.mu
+	k := newKeeper()
 	agent, stdout, stderr, err := k.start(reaper, launcher)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/agentpod"
 	"github.com/paneward/paneward/controllers/agentprovider"
+	"github.com/paneward/paneward/controllers/awake"
 	"github.com/paneward/paneward/controllers/delegation"
 	"github.com/paneward/paneward/controllers/dispatch"
 	"github.com/paneward/paneward/controllers/internal/nodes"
@@ -28,6 +29,7 @@ import (
 	"github.com/paneward/paneward/controllers/placement"
 	"github.com/paneward/paneward/controllers/stranded"
 	"github.com/paneward/paneward/controllers/ttl"
+	"github.com/paneward/paneward/internal/inhibit"
 	"github.com/paneward/paneward/internal/notice"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 )
@@ -45,6 +47,8 @@ type ManagerOptions struct {
 	Shim *podspec.Shim
 	// Desktop shows notifications. It may be nil.
 	Desktop *notice.Desktop
+	// Inhibitor keeps the machine awake while an agent works. It may be nil.
+	Inhibitor *inhibit.Inhibitor
 }
 
 // RunManager runs the manager until ctx ends. With LeaderElect, the process must exit afterwards.
@@ -64,6 +68,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 	err = errors.Join(
 		nodes.Index(ctx, manager.GetFieldIndexer()),
 		manager.Add(&census{cache: cached, nodes: tracker}),
+		(&awake.Reconciler{Client: cached, Inhibitor: options.Inhibitor}).SetupWithManager(manager),
 		(&placement.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
 		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),

@@ -146,6 +146,19 @@ type AgentTerminalSpec struct {
 	// +optional
 	Delegation *Delegation `json:"delegation,omitempty"`
 
+	// suspend makes the terminal take no new work, and stops its agent once that is doing nothing.
+	// Unset again, it starts the agent into the same conversation.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+
+	// hibernateAfter stops an agent that has had nothing to do for this long. Work or an attach
+	// wakes it into the same conversation. Unset, the agent stays up.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s')",message="hibernateAfter must be a duration of at least 1s, such as 30m"
+	// +optional
+	HibernateAfter *metav1.Duration `json:"hibernateAfter,omitempty"`
+
 	// answers answer the terminal's questions, such as those that come before any Assignment.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
@@ -155,7 +168,7 @@ type AgentTerminalSpec struct {
 }
 
 // Activity is what an agent is doing.
-// +kubebuilder:validation:Enum=Starting;Idle;Processing;Completed;WaitingForUser;Error;Exited;Unknown
+// +kubebuilder:validation:Enum=Starting;Idle;Processing;Completed;WaitingForUser;Error;Exited;Hibernated;Unknown
 type Activity string
 
 // The activities.
@@ -174,6 +187,8 @@ const (
 	ActivityError Activity = "Error"
 	// ActivityExited is a process that has ended.
 	ActivityExited Activity = "Exited"
+	// ActivityHibernated is an agent that was stopped at rest, by hibernateAfter or suspend, and will go on where it was.
+	ActivityHibernated Activity = "Hibernated"
 	// ActivityUnknown is a screen that no rule matches, or a terminal that cannot be reached.
 	ActivityUnknown Activity = "Unknown"
 )
@@ -346,7 +361,7 @@ type AgentTerminalStatus struct {
 	Delegation DelegationStatus `json:"delegation,omitzero"`
 
 	// conditions are Ready, AcceptingInput and NeedsAttention, and while they
-	// are true Reconciling, Stalled, ProviderUntried and DelegationUnavailable.
+	// are true Reconciling, Stalled, ProviderUntried, HibernationBlocked and DelegationUnavailable.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=map
 	// +listMapKey=type

@@ -2,7 +2,7 @@ package v1alpha1
 
 // Condition types of every kind.
 const (
-	// ConditionReady is true of a terminal whose agent can be observed, of an
+	// ConditionReady is true of a terminal whose agent can be observed or is hibernated, of an
 	// Assignment that has succeeded, and of a provider whose rules are in use.
 	ConditionReady = "Ready"
 	// ConditionReconciling is present while the object is on its way to Ready.
@@ -19,6 +19,8 @@ const (
 	ConditionAcceptingInput = "AcceptingInput"
 	// ConditionProviderUntried is present when the provider's rules were never tried on the live CLI.
 	ConditionProviderUntried = "ProviderUntried"
+	// ConditionHibernationBlocked is present when spec.hibernateAfter can have no effect.
+	ConditionHibernationBlocked = "HibernationBlocked"
 )
 
 // Condition types of an Assignment.
@@ -51,6 +53,14 @@ const (
 	ReasonAgentLost            = "AgentLost"
 	ReasonAgentStopped         = "AgentStopped"
 	ReasonRestartBackOff       = "RestartBackOff"
+)
+
+// Reasons why a terminal is Hibernated, or cannot be.
+const (
+	ReasonHibernated   = "Hibernated"
+	ReasonSuspended    = "Suspended"
+	ReasonNoStorage    = "NoStorage"
+	ReasonNotResumable = "NotResumable"
 )
 
 // Reasons that concern a terminal's Pod or node. Its Assignments repeat them.

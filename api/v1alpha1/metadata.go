@@ -15,6 +15,9 @@ const (
 	// ResolveAnnotation settles an uncertain delivery. Resolution.For gives its value.
 	ResolveAnnotation = "paneward.dev/resolve"
 
+	// WakeAnnotation wakes a hibernated terminal whose status.incarnation is its value.
+	WakeAnnotation = "paneward.dev/wake"
+
 	// NodeLabel marks the Lease that a node daemon renews. The Lease has the node's name.
 	NodeLabel = "paneward.dev/node"
 

@@ -242,6 +242,11 @@ func (in *AgentTerminalSpec) DeepCopyInto(out *AgentTerminalSpec) {
 		*out = new(Delegation)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.HibernateAfter != nil {
+		in, out := &in.HibernateAfter, &out.HibernateAfter
+		*out = new(metav1.Duration)
+		**out = **in
+	}
 	if in.Answers != nil {
 		in, out := &in.Answers, &out.Answers
 		*out = make([]Answer, len(*in))

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
@@ -41,6 +42,10 @@ func describeUnwanted(terminal *v1alpha1.AgentTerminal) {
 	})
 }
 
+func describeAsleep(terminal *v1alpha1.AgentTerminal, why *activity.Obstacle) {
+	describe(terminal, v1alpha1.ActivityHibernated, podspec.Wait{Reason: why.Reason, Message: why.Message})
+}
+
 func describeWait(terminal *v1alpha1.AgentTerminal, wait podspec.Wait) {
 	if wait.NeedsPerson && wait.Reason != v1alpha1.ReasonPodStarting {
 		describe(terminal, v1alpha1.ActivityError, wait)
@@ -49,14 +54,14 @@ func describeWait(terminal *v1alpha1.AgentTerminal, wait podspec.Wait) {
 	}
 }
 
-func describe(terminal *v1alpha1.AgentTerminal, activity v1alpha1.Activity, wait podspec.Wait) {
+func describe(terminal *v1alpha1.AgentTerminal, state v1alpha1.Activity, wait podspec.Wait) {
 	status, now := &terminal.Status, time.Now()
-	if status.Evidence == nil || status.Activity != activity {
+	if status.Evidence == nil || status.Activity != state {
 		status.Evidence = &v1alpha1.Evidence{Source: v1alpha1.SourceProcess, Since: metav1.NewTime(now)}
 	}
-	status.ObservedGeneration, status.Activity, status.Reason = terminal.Generation, activity, wait.Reason
+	status.ObservedGeneration, status.Activity, status.Reason = terminal.Generation, state, wait.Reason
 	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: now}
-	writer.SetReady(metav1.ConditionFalse, wait.Stalled, wait.Reason, wait.Message)
+	writer.SetReady(conditions.Status(state == v1alpha1.ActivityHibernated), wait.Stalled, wait.Reason, wait.Message)
 	writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, wait.Reason, wait.Message)
 	writer.SetAttention(wait.NeedsPerson, wait.Reason, ladder.WithAdvice(wait.Message, ladder.Advice(wait.Reason, nil, terminal, terminal.Name)))
 }

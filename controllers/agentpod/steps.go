@@ -16,7 +16,9 @@ import (
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 )
@@ -32,12 +34,15 @@ func (r *Reconciler) watchOver(ctx context.Context, p *pass) error {
 		}
 		return nil
 	}
-	before := terminal.DeepCopy()
-	unbind(terminal, reason, cause)
+	before, asleep := terminal.DeepCopy(), lifecycle.Asleep(terminal, false)
+	if unbind(terminal, reason, cause); asleep != nil {
+		describeAsleep(terminal, asleep)
+	}
 	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
 		return err
 	}
-	if was := before.Status.Reason; reason == v1alpha1.ReasonPodLost && (was == v1alpha1.ReasonDraining || was == v1alpha1.ReasonRestartPending) {
+	atRest := []string{v1alpha1.ReasonDraining, v1alpha1.ReasonRestartPending, v1alpha1.ReasonHibernated, v1alpha1.ReasonSuspended}
+	if reason == v1alpha1.ReasonPodLost && slices.Contains(atRest, before.Status.Reason) {
 		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, "PodEnded", "Unbind", "Pod %s ended with its agent at rest", podspec.Name(terminal))
 		return nil
 	}
@@ -71,6 +76,9 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 	}) {
 		return nil
 	}
+	if asleep := lifecycle.Asleep(p.terminal, len(waiting) > 0); asleep != nil && (p.pod == nil || p.spent()) {
+		return r.letSleep(ctx, p, asleep)
+	}
 	wanted := queue.Owner(p.terminal) == nil || len(waiting) > 0
 	switch {
 	case p.pod != nil && (p.spent() || !wanted && !p.restarting()):
@@ -91,6 +99,16 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 	}
 	describePod(p.terminal, p.pod)
 	describeWait(p.terminal, wait)
+	return nil
+}
+
+// letSleep leaves a hibernated terminal with no Pod.
+func (r *Reconciler) letSleep(ctx context.Context, p *pass, why *activity.Obstacle) error {
+	describeAsleep(p.terminal, why)
+	if p.pod != nil {
+		return r.deletePod(ctx, p, new(int64(deletionGrace)))
+	}
+	p.terminal.Status.Pod = nil
 	return nil
 }
 

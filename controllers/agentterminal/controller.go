@@ -130,6 +130,8 @@ func (p *pass) requeueAfter() time.Duration {
 		return 0
 	case p.plan.BackOff > 0:
 		p.session.LookWithin(p.plan.BackOff)
+	case p.plan.After > 0:
+		p.session.LookWithin(p.plan.After)
 	}
 	return p.session.NextLook()
 }

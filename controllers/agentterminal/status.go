@@ -1,6 +1,7 @@
 package agentterminal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -70,10 +71,14 @@ func (p *pass) verdict() activity.Verdict {
 		return overruled(v1alpha1.ActivityUnknown, p.unreachable())
 	case p.view.Err != nil, p.plan.Start != nil:
 		verdict.Tentative = true
+	case p.plan.Asleep != nil:
+		return overruled(v1alpha1.ActivityHibernated, *p.plan.Asleep)
 	case p.plan.EndPod:
 		return overruled(v1alpha1.ActivityExited, p.leaving())
 	case p.view.Snapshot.Draining && (verdict.Obstacle == nil || !verdict.Obstacle.NeedsPerson):
 		verdict.Obstacle = lifecycle.Draining()
+	case p.terminal.Spec.Suspend && verdict.Obstacle == nil:
+		verdict.Obstacle = lifecycle.Suspended()
 	case p.plan.BackOff > 0:
 		return overruled(v1alpha1.ActivityExited, activity.Obstacle{
 			Reason: v1alpha1.ReasonRestartBackOff, Message: verdict.Message + ". It will be started again",
@@ -116,6 +121,8 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		writer.SetReady(metav1.ConditionFalse, verdict.Reason != v1alpha1.ReasonEnvSourceNotFound, verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityExited:
 		writer.SetReady(metav1.ConditionFalse, p.plan.BackOff == 0 && p.plan.Stop == nil && !p.plan.EndPod && p.plan.Deferred == "", verdict.Reason, message)
+	case verdict.Activity == v1alpha1.ActivityHibernated:
+		writer.SetReady(metav1.ConditionTrue, false, verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityUnknown:
 		writer.SetReady(metav1.ConditionUnknown, false, verdict.Reason, message)
 	case !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
@@ -145,8 +152,17 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		writer.SetAttention(false, "", "")
 	}
 	p.describeTools(writer)
+	sleepless := cmp.Or(p.sleepless(), &activity.Obstacle{})
+	writer.SetWhile(sleepless.Reason != "", v1alpha1.ConditionHibernationBlocked, sleepless.Reason, sleepless.Message)
 	writer.SetWhile(p.untried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
 		fmt.Sprintf("The rules of provider %s have not been tried on the live CLI", terminal.Spec.Provider))
+}
+
+func (p *pass) sleepless() *activity.Obstacle {
+	if p.rules == nil {
+		return nil
+	}
+	return p.situation().Sleepless()
 }
 
 func (p *pass) untried() bool {

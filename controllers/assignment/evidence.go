@@ -133,6 +133,8 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	switch run := view.Snapshot.Run; {
 	case view.Snapshot.Draining && !ladder.Begun(p.assignment) && p.terminal.Status.AssignmentUID != string(p.assignment.UID):
 		situation.Terminal.Obstacle = lifecycle.Draining()
+	case p.terminal.Spec.Suspend && (!ladder.Begun(p.assignment) || run == nil || view.State.Ended()):
+		situation.Terminal.Obstacle, p.tentative = lifecycle.Suspended(), false
 	case run == nil || view.State.Ended():
 		situation.Terminal.Obstacle, situation.Terminal.Hopeless = p.whyNotRunning()
 		p.tentative = false

@@ -140,8 +140,8 @@ func waitFor(assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) 
 		Phase: v1alpha1.PhasePending, Reason: status.Reason, Message: "Waiting for terminal " + terminal.Name, Delivery: assignment.Status.Delivery,
 	}
 	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
-	if ready == nil || status.Activity == v1alpha1.ActivityExited {
-		// A terminal that has lost its Pod gets another, now that a prompt waits.
+	if ready == nil || status.Activity == v1alpha1.ActivityExited || status.Reason == v1alpha1.ReasonHibernated {
+		// A terminal that has lost or given up its Pod gets another, now that a prompt waits.
 		decision.Reason = v1alpha1.ReasonPodStarting
 		return decision
 	}

@@ -57,6 +57,8 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 		if event.Kind == wire.EventSubmitted {
 			s.Submitted = event.Seq
 		}
+	case wire.EventPresence:
+		s.visitedAt = event.At
 	case wire.EventInput:
 		if event.Step != nil {
 			s.applyStep(event.Step)

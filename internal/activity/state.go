@@ -54,6 +54,8 @@ type State struct {
 
 	sent    sent
 	typedAt time.Time
+	// visitedAt is when a person last attached or detached, and heldAt when a hold was last seen.
+	visitedAt, heldAt time.Time
 }
 
 // Run is the part of a State that starts afresh with each incarnation.
@@ -136,6 +138,9 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 	for i := range snapshot.Events {
 		s.applyEvent(&snapshot.Events[i], snapshot, rules)
 	}
+	if len(s.Holds) > 0 {
+		s.heldAt = snapshot.Now
+	}
 	if snapshot.More || s.Seq != snapshot.Seq || snapshot.Run == nil {
 		return s
 	}
@@ -176,6 +181,15 @@ func (s *State) Age(step *wire.Step) time.Duration {
 
 // StillFor is how long the composer and the conversation have been seen as they are.
 func (s *State) StillFor() time.Duration { return s.Frame.At.Sub(s.candidate.first) }
+
+// IdleFor is how long ago the agent last started, worked or had a visitor.
+func (s *State) IdleFor() time.Duration {
+	moments := []time.Time{s.startedAt, s.sent.at, s.typedAt, s.visitedAt, s.heldAt}
+	if turn := s.lastTurn(); turn != nil {
+		moments = append(moments, turn.EndedAt)
+	}
+	return s.Frame.ShimTime.Sub(slices.MaxFunc(moments, time.Time.Compare))
+}
 
 func (s *State) beginRun(incarnation string, seq uint64) {
 	s.endRun()

@@ -64,6 +64,10 @@ func (a *app) attachTo(ctx context.Context, terminal *v1alpha1.AgentTerminal, op
 	if err != nil {
 		return err
 	}
+	terminal = terminal.DeepCopy()
+	if err := a.wake(ctx, api, terminal); err != nil {
+		return err
+	}
 	shim, err := api.Shim(ctx, terminal)
 	if err != nil {
 		return err

@@ -83,6 +83,18 @@ var _ = Describe("On a terminal", func() {
 			Expect(os.ReadFile(u.path("after"))).To(Equal(settings))
 		})
 
+		It("attach wakes it from hibernation, in its conversation", func() {
+			stdoutOf(u.pipe("{apiVersion: paneward.dev/v1alpha1, kind: AgentTerminal, metadata: {name: dozy}, spec: {provider: demo, hibernateAfter: 2s}}",
+				"apply", "-f", "-"))
+			u.succeed("run", "--terminal", "dozy", "good night")
+			Eventually(u.field("term/dozy", ".status.activity")).Should(Equal("Hibernated"))
+			stdoutOf(u.pipe("{apiVersion: paneward.dev/v1alpha1, kind: AgentTerminal, metadata: {name: dozy}, spec: {provider: demo, hibernateAfter: 1h}}",
+				"apply", "-f", "-"))
+			w.enter("paneward attach dozy" + thenExitCode)
+			Eventually(w.screen).Should(MatchRegexp(`(?s)Type a task.*Ctrl-\] detaches`))
+			Eventually(u.field("term/dozy", ".status.conversation")).Should(Equal("Resuming"))
+		})
+
 		It("attach --read-only sends no keys, and ends with the agent", func() {
 			w.enter("paneward attach asg/job --read-only" + thenExitCode)
 			Eventually(w.screen).Should(MatchRegexp(`(?s)Type a task.*read-only`))

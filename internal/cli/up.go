@@ -14,6 +14,7 @@ import (
 
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/cli/localserver"
+	"github.com/paneward/paneward/internal/inhibit"
 	"github.com/paneward/paneward/internal/statedir"
 )
 
@@ -29,6 +30,7 @@ const desktopVariable = "PANEWARD_DESKTOP_NOTIFICATIONS"
 func (a *app) upCommand() *cobra.Command {
 	options := localserver.Options{Timing: activity.DefaultTiming}
 	var verbosity int
+	var keepAwake bool
 	command := &cobra.Command{
 		Use:   "up",
 		Short: "Run the local server in the foreground",
@@ -47,6 +49,9 @@ func (a *app) upCommand() *cobra.Command {
 			}
 			err := firstError(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
 				readDesktopVariable(command.Flags(), &options.Desktop))
+			if err == nil && keepAwake {
+				options.Inhibitor, err = inhibit.Find()
+			}
 			if err != nil {
 				return err
 			}
@@ -56,6 +61,7 @@ func (a *app) upCommand() *cobra.Command {
 	addTimingFlags(command.Flags(), &options.Timing)
 	addMetricsFlag(command.Flags(), &options.Metrics)
 	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
+	command.Flags().BoolVar(&keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
 	addVerbosityFlag(command.Flags(), &verbosity)
 	return command
 }

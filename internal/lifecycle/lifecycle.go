@@ -4,6 +4,7 @@ package lifecycle
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -53,6 +54,8 @@ type Situation struct {
 	Verdict *activity.Verdict
 	// Wanted reports that the terminal is declared in its own right, or has a prompt waiting.
 	Wanted bool
+	// Queued reports that an Assignment waits for it, or holds it.
+	Queued bool
 	// Draining reports that its Pod is terminating.
 	Draining bool
 	// Unresumable reports that its provider cannot continue a conversation.
@@ -82,6 +85,10 @@ type Plan struct {
 	Looping bool
 	// Deferred says why a restart for new settings has to wait.
 	Deferred string
+	// Asleep says why the agent is left stopped, to go on later.
+	Asleep *activity.Obstacle
+	// After is how long until it may hibernate.
+	After time.Duration
 	// EndPod shuts the shim down, once the status is stored.
 	EndPod bool
 }
@@ -89,8 +96,12 @@ type Plan struct {
 // Decide returns the Plan.
 func Decide(s *Situation) Plan {
 	switch {
+	case s.asleep() != nil:
+		return s.sleep()
 	case s.Draining, podspec.Outdated(s.Terminal):
 		return s.vacate()
+	case s.Terminal.Spec.Suspend:
+		return s.suspend()
 	case s.Run == nil:
 		return Plan{Start: s.start(0)}
 	case s.Agent.Ended():
@@ -98,7 +109,7 @@ func Decide(s *Situation) Plan {
 	case s.resumeFailed():
 		return Plan{Stop: new(ladder.GuardedStop(s.Agent, causeConversationGone))}
 	case !Outdated(s.Terminal, s.Run):
-		return Plan{}
+		return s.hibernate()
 	case s.Terminal.Status.AssignmentUID != "":
 		return Plan{Deferred: "an Assignment holds it"}
 	}
@@ -158,7 +169,7 @@ func (s *Situation) afterExit() Plan {
 	switch {
 	case exit.Cause == ladder.CauseTeardown, exit.Cause == wire.CauseShutdown && !s.Wanted:
 		return Plan{}
-	case exit.Cause == wire.CauseShutdown, exit.Cause == causeNewSettings, Outdated(s.Terminal, s.Run), s.resumeFailed():
+	case slices.Contains(pauses, exit.Cause), Outdated(s.Terminal, s.Run), s.resumeFailed():
 		return Plan{Start: s.start(0)}
 	case policy == v1alpha1.RestartAlways, policy == v1alpha1.RestartOnFailure && (exit.Code == nil || *exit.Code != 0):
 		return s.backOff(exit)

@@ -1813,6 +1813,17 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              hibernateAfter:
+                description: |-
+                  hibernateAfter stops an agent that has had nothing to do for this long. Work or an attach
+                  wakes it into the same conversation. Unset, the agent stays up.
+                maxLength: 32
+                type: string
+                x-kubernetes-validations:
+                - message: hibernateAfter must be a duration of at least 1s, such
+                    as 30m
+                  rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
+                    >= duration('1s')
               host:
                 description: host chooses the Host node. Unset, any that serves the
                   namespace will do. It cannot change.
@@ -3063,6 +3074,11 @@ spec:
                 required:
                 - sessionID
                 type: object
+              suspend:
+                description: |-
+                  suspend makes the terminal take no new work, and stops its agent once that is doing nothing.
+                  Unset again, it starts the agent into the same conversation.
+                type: boolean
               transport:
                 default: Terminal
                 description: 'transport is how Paneward talks to the agent: through
@@ -3189,6 +3205,7 @@ spec:
                 - WaitingForUser
                 - Error
                 - Exited
+                - Hibernated
                 - Unknown
                 type: string
               agentVersion:
@@ -3207,7 +3224,7 @@ spec:
               conditions:
                 description: |-
                   conditions are Ready, AcceptingInput and NeedsAttention, and while they
-                  are true Reconciling, Stalled, ProviderUntried and DelegationUnavailable.
+                  are true Reconciling, Stalled, ProviderUntried, HibernationBlocked and DelegationUnavailable.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

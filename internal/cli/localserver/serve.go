@@ -15,6 +15,7 @@ import (
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/controlplane"
+	"github.com/paneward/paneward/internal/inhibit"
 	"github.com/paneward/paneward/internal/notice"
 	"github.com/paneward/paneward/internal/statedir"
 	"github.com/paneward/paneward/internal/version"
@@ -29,6 +30,8 @@ type Options struct {
 	Metrics string
 	// Desktop shows notifications, if the machine has a desktop.
 	Desktop bool
+	// Inhibitor keeps the machine awake while an agent works. It may be nil.
+	Inhibitor *inhibit.Inhibitor
 }
 
 // Serve runs the server until ctx ends or one of its parts fails. Agents are left running
@@ -61,6 +64,7 @@ func Serve(ctx context.Context, folder string, options Options) error {
 	start("manager", func() error {
 		return controllers.RunManager(running, plane.Config(), controllers.ManagerOptions{
 			Namespace: controllers.SystemNamespace, Endpoints: controllers.Endpoints{Metrics: options.Metrics}, Desktop: desktop,
+			Inhibitor: options.Inhibitor,
 		})
 	})
 	start("node daemon", func() error {

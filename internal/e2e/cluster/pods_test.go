@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -62,13 +63,29 @@ var _ = Describe("An agent's Pod", func() {
 		await(terminal, HaveField("Status.Pod", And(Not(BeNil()), HaveField("UID", Not(BeEquivalentTo(pod.UID))))))
 		succeed(assign(terminal, "second"))
 		Expect(execIn(podOf(terminal), "cat ~/note")).To(Equal("kept\n"))
+
+		By("hibernating, with no Pod")
+		pod = podOf(terminal)
+		Expect(admin.Patch(ctx, terminal, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"hibernateAfter":"1s"}}`)))).To(Succeed())
+		await(terminal, And(beReady, HaveField("Status.Activity", v1alpha1.ActivityHibernated), HaveField("Status.Pod", BeNil())))
+		Expect(s.pods()).To(BeEmpty())
+		succeed(assign(terminal, "third"))
 		prompts := s.log().Of(record.Submit)
-		Expect(prompts.Prompts()).To(HaveExactElements("first", "second"))
-		Expect(prompts[1].Session).To(Equal(prompts[0].Session))
+		Expect(prompts.Prompts()).To(HaveExactElements("first", "second", "third"))
+		Expect(prompts).To(HaveEach(HaveField("Session", prompts[0].Session)))
 
 		claim := await(&corev1.PersistentVolumeClaim{ObjectMeta: s.named(pod.Name)}, HaveField("Status.Phase", corev1.ClaimBound))
 		Expect(admin.Delete(ctx, terminal)).To(Succeed())
 		awaitGone(claim)
+	})
+
+	It("does not hibernate without storage, and says why", func() {
+		spec := plainAgent()
+		spec.HibernateAfter = &metav1.Duration{Duration: time.Second}
+		terminal := s.terminal("worker", spec)
+		succeed(assign(terminal, "first"))
+		await(terminal, harness.HaveCondition(v1alpha1.ConditionHibernationBlocked, metav1.ConditionTrue, v1alpha1.ReasonNoStorage))
+		Consistently(current(terminal), 2*time.Second).Should(HaveField("Status.PID", Not(BeZero())))
 	})
 
 	It("reaps 2,000 orphans", func() {

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/display"
+)
+
+const wakePoll = 100 * time.Millisecond
+
+// wake has a hibernated terminal's agent started, waits for that, and brings the terminal up to date.
+func (a *app) wake(ctx context.Context, api client.Client, terminal *v1alpha1.AgentTerminal) error {
+	switch {
+	case terminal.Status.Activity != v1alpha1.ActivityHibernated:
+		return nil
+	case terminal.Spec.Suspend:
+		return fmt.Errorf("terminal %s is suspended: remove its spec.suspend to start the agent", terminal.Name)
+	}
+	a.console.Say(display.Normal, "Waking %s", terminal.Name)
+	patch := client.MergeFrom(terminal.DeepCopy())
+	metav1.SetMetaDataAnnotation(&terminal.ObjectMeta, v1alpha1.WakeAnnotation, terminal.Status.Incarnation)
+	if err := api.Patch(ctx, terminal, patch); err != nil {
+		return fmt.Errorf("waking terminal %s: %w", terminal.Name, err)
+	}
+	key := client.ObjectKeyFromObject(terminal)
+	return wait.PollUntilContextCancel(ctx, wakePoll, false, func(ctx context.Context) (bool, error) {
+		*terminal = v1alpha1.AgentTerminal{}
+		if err := api.Get(ctx, key, terminal); err != nil || terminal.Status.PID != 0 {
+			return true, err
+		}
+		if attention := meta.FindStatusCondition(terminal.Status.Conditions, v1alpha1.ConditionNeedsAttention); attention != nil && attention.Status == metav1.ConditionTrue {
+			return true, fmt.Errorf("terminal %s did not wake: %s", key.Name, attention.Message)
+		}
+		return false, nil
+	})
+}

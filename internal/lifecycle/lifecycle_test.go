@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
@@ -78,6 +79,65 @@ var _ = Describe("An agent's process", func() {
 		terminal.Spec.Args = []string{"--mended"}
 		Expect(restart().Resume.SessionID).To(Equal("one"))
 	})
+
+	Context("started from spec.resume", func() {
+		situation := func() *lifecycle.Situation {
+			return &lifecycle.Situation{Terminal: terminal, Run: &s.Run, Agent: &s.State, Verdict: &s.Verdict}
+		}
+		startFrom := func(resume v1alpha1.Resume) {
+			terminal.Spec.Resume = &resume
+			start := lifecycle.Decide(&lifecycle.Situation{Terminal: terminal, Agent: &activity.State{}}).Start
+			Expect(start.Resume).To(Equal(resume))
+			s = scene.Unpainted()
+			s.Run.Labels = start.Labels(false)
+		}
+
+		DescribeTable("says where its conversation came from, once a clean turn has proved it", func(resume v1alpha1.Resume, origin v1alpha1.ConversationOrigin) {
+			startFrom(resume)
+			s.Exit(wire.Exit{Cause: wire.CauseShutdown})
+			Expect(restart().Resume).To(Equal(resume), "it has had no turn of its own")
+			Expect(situation().Origin()).To(Equal(v1alpha1.ConversationResuming))
+			s.Hook(scene.Started("1", "task"), scene.Stopped("1", "reply"))
+			s.Show(scene.Ended("task", evidence.Clean, "reply"))
+			Expect(situation().Origin()).To(Equal(origin))
+			s.Exit(wire.Exit{Cause: wire.CauseShutdown})
+			Expect(restart().Resume).To(Equal(v1alpha1.Resume{SessionID: "one"}))
+		},
+			Entry(nil, v1alpha1.Resume{SessionID: "one"}, v1alpha1.ConversationResumed),
+			Entry(nil, v1alpha1.Resume{SessionID: "other", Fork: true}, v1alpha1.ConversationForked),
+			Entry("in a CLI that has begun another without a word", v1alpha1.Resume{SessionID: "other"}, v1alpha1.ConversationFresh),
+		)
+
+		It("never goes back to one that is gone", func() {
+			startFrom(v1alpha1.Resume{SessionID: "gone"})
+			s.Exit(wire.Exit{Code: new(1)})
+			for range 2 {
+				Expect(restart()).To(And(HaveField("Resume", BeZero()), HaveField("Replacing", true)))
+				s.Exit(wire.Exit{Cause: wire.CauseShutdown})
+			}
+		})
+	})
+
+	DescribeTable("with hibernateAfter", func(arrange func(), stopped bool) {
+		terminal.Spec.HibernateAfter = &metav1.Duration{Duration: time.Hour}
+		s.Wait(59 * time.Minute)
+		Expect(plan()).To(Equal(lifecycle.Plan{After: time.Minute}))
+		arrange()
+		s.Wait(2 * time.Minute)
+		Expect(plan().Stop != nil).To(Equal(stopped))
+	},
+		Entry("is stopped once it has rested that long", func() {}, true),
+		Entry("is not stopped in a turn", func() { s.Paint(scene.Busy("more")) }, false),
+		Entry("is not stopped at a dialog", func() { s.Paint(scene.Dialog(v1alpha1.QuestionPermission, 0)) }, false),
+		Entry("is not stopped with a draft", func() { s.Paint(scene.Drafted(scene.Ready(), "half a thought")) }, false),
+		Entry("is not stopped with a cron", func() {
+			s.Hook(evidence.Signal{Kind: evidence.HoldStarted, Holds: []evidence.Hold{{Kind: evidence.Cron, ID: "daily"}}})
+		}, false),
+		Entry("is not stopped with a person attached", func() { s.Attached = 1 }, false),
+		Entry("is not stopped soon after a visit", func() { s.Event(wire.Event{Kind: wire.EventPresence}) }, false),
+		Entry("is not stopped once it has left its conversation", func() { s.Hook(evidence.Signal{Kind: evidence.SessionStarted, Session: "two"}) }, false),
+		Entry("is not stopped by untried rules", func() { s.Untried = true }, false),
+	)
 
 	It("is left alone by a change that is not to its launch", func() {
 		terminal.Spec.RestartPolicy, terminal.Spec.Answers = v1alpha1.RestartAlways, []v1alpha1.Answer{{Question: "id"}}

@@ -19,8 +19,8 @@ func describePod(terminal *v1alpha1.AgentTerminal, pod *corev1.Pod) {
 	if pod == nil || status.Pod == nil || status.Pod.UID != string(pod.UID) {
 		status.Pod, status.Incarnation, status.Restarts = nil, "", 0
 		if terminal.Spec.Pod.Storage == nil {
-			// The conversation went with the last Pod's HOME.
-			status.SessionID = ""
+			// The conversation and the workspace went with the last Pod's HOME.
+			status.SessionID, status.Workspace = "", nil
 		}
 	}
 	if pod != nil {

@@ -26,6 +26,8 @@ import (
 	"github.com/paneward/paneward/internal/observer"
 	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/runtime"
+	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 // Reconciler looks after the terminals of one node.
@@ -41,6 +43,7 @@ type Reconciler struct {
 	Pods bool
 
 	waker kube.Waker
+	guard workspace.Guard
 }
 
 // pass is what the steps of one reconcile share.
@@ -53,6 +56,11 @@ type pass struct {
 	plan     lifecycle.Plan
 	// failure is why the agent cannot be started or read.
 	failure *activity.Obstacle
+	// checkout is the workspace of an agent that is about to start, and preparing is why there is none yet.
+	checkout  *wire.Checkout
+	preparing *activity.Obstacle
+	// retained is why a Pod that should end does not.
+	retained *activity.Obstacle
 }
 
 // SetupWithManager registers the reconciler.
@@ -163,6 +171,9 @@ func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTermi
 		// The manager lets the terminal go, once its Pod has.
 		r.endPod(ctx, terminal)
 		return nil
+	}
+	if err := r.leaveWorkspace(ctx, terminal); err != nil {
+		return err
 	}
 	if err := r.Runtime.Remove(ctx, terminal.UID); err != nil {
 		return fmt.Errorf("ending the agent: %w", err)

@@ -47,6 +47,9 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 		Resume: start.Resume.SessionID, Fork: start.Resume.Fork,
 	}
 	p.offerTools(&request)
+	if p.checkout != nil {
+		request.Settings.WorkingDir, request.GitDirs = p.checkout.WorkingDir, p.checkout.GitDirs
+	}
 	recap, err := r.recap(ctx, p)
 	if err != nil {
 		return err

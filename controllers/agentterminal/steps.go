@@ -38,14 +38,16 @@ func (r *Reconciler) keepRunning(ctx context.Context, p *pass) {
 		}
 		p.plan = lifecycle.Decide(p.situation())
 	}
+	r.sparePod(ctx, p)
 	switch {
 	case p.plan.Stop != nil:
 		if err := p.session.Stop(ctx, *p.plan.Stop); err != nil {
 			ctrl.LoggerFrom(ctx).V(1).Info("The agent was not stopped", "cause", err.Error())
 		} else if p.lookAgain(ctx) {
 			p.plan = lifecycle.Decide(p.situation())
+			r.sparePod(ctx, p)
 		}
-	case p.plan.Start != nil:
+	case p.plan.Start != nil && r.prepareWorkspace(ctx, p):
 		if err := r.launch(ctx, p); err != nil {
 			p.failure = launchFailure(err)
 		} else if p.lookAgain(ctx) {

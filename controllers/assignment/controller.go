@@ -21,6 +21,7 @@ import (
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/observer"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 // Reconciler delivers the Assignments of one node.
@@ -33,6 +34,7 @@ type Reconciler struct {
 	Providers *catalog.Catalog
 
 	waker kube.Waker
+	guard workspace.Guard
 }
 
 // SetupWithManager registers the reconciler.
@@ -107,9 +109,13 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 	if p.routine(&decision) {
 		return decision.After, nil
 	}
+	changes := r.finalChanges(ctx, p, &decision)
 	return decision.After, r.store(ctx, assignment, func() {
 		ladder.Record(assignment, &decision, p.secrets(), time.Now())
 		noteConversation(assignment, agent)
+		if changes != nil {
+			assignment.Status.Result.Workspace = changes
+		}
 	})
 }
 

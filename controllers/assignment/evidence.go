@@ -156,7 +156,7 @@ func (p *pass) prompt(run *wire.Run) ladder.Prompt {
 func (p *pass) whyNotRunning() (obstacle *activity.Obstacle, hopeless bool) {
 	status := &p.terminal.Status
 	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
-	reported := status.Activity == v1alpha1.ActivityExited || status.Activity == v1alpha1.ActivityError
+	reported := status.Activity == v1alpha1.ActivityExited || status.Activity == v1alpha1.ActivityError || status.Reason == v1alpha1.ReasonPreparingWorkspace
 	if ready == nil || ready.Reason == v1alpha1.ReasonObserved || !reported || status.ObservedGeneration != p.terminal.Generation {
 		return &activity.Obstacle{Reason: v1alpha1.ReasonStarting, Message: "The agent is starting"}, false
 	}

@@ -106,7 +106,7 @@ func (r *Reconciler) tearDown(ctx context.Context, assignment *v1alpha1.Assignme
 	if err != nil || p.terminal != nil && !queue.Owns(assignment, p.terminal) {
 		return err
 	}
-	decision, err := p.decide(ctx, ladder.Teardown)
+	decision, err := r.decideTeardown(ctx, p)
 	switch {
 	case err != nil:
 		return err

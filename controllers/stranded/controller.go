@@ -21,6 +21,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 // Reconciler settles stranded Assignments. It sends no prompt again.
@@ -154,6 +155,9 @@ func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment, 
 		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
 	case terminal.Status.NodeName != "":
 		return r.store(ctx, assignment, func() { assignment.Status.NodeName = terminal.Status.NodeName })
+	case workspace.MayHoldWork(terminal):
+		decision := ladder.Retain(terminal.Name, "it has no Pod in which to look at its workspace")
+		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
 	}
 	waiting, err := queue.Of(ctx, r.Client, client.ObjectKeyFromObject(terminal))
 	if err != nil || len(waiting) > 0 || !queue.Owns(assignment, terminal) {

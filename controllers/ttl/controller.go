@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/controllers/notify"
 	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 // recheck paces the wait for a notification, which may be given up without any change to its Assignment.
@@ -66,7 +67,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	return kube.Result(0, client.IgnoreNotFound(err))
 }
 
-// terminalInUse reports that deleting the Assignment could take an agent with it.
+// terminalInUse reports that deleting the Assignment could take an agent, or its work, with it.
 // Only the node daemon can prove one at rest, and it then tears the terminal down first.
 func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Assignment) (bool, error) {
 	key, terminal := queue.TerminalKey(assignment), &v1alpha1.AgentTerminal{}
@@ -76,5 +77,5 @@ func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Ass
 	status := &terminal.Status
 	noAgent := status.NodeName == "" || status.Activity == v1alpha1.ActivityError && status.PID == 0
 	waiting, err := queue.Of(ctx, r.Client, key)
-	return !noAgent || len(waiting) > 0, err
+	return !noAgent || len(waiting) > 0 || workspace.MayHoldWork(terminal), err
 }

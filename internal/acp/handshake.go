@@ -125,11 +125,15 @@ func (c *client) nextInHandshake(with evidence.Opening) json.RawMessage {
 
 func (c *client) openRequest(with evidence.Opening) json.RawMessage {
 	id, dir, servers := sdk.SessionId(with.Resume), with.WorkingDir, serversOf(with.MCPServers)
+	var others []string
+	if c.capabilities.SessionCapabilities.AdditionalDirectories != nil {
+		others = with.GitDirs
+	}
 	// Some agents need the list of servers where the schema lets it be left out, and a load's parameters always have it.
-	existing := sdk.LoadSessionRequest{SessionId: id, Cwd: dir, McpServers: servers}
+	existing := sdk.LoadSessionRequest{SessionId: id, Cwd: dir, AdditionalDirectories: others, McpServers: servers}
 	switch {
 	case id == "":
-		return call(forOpen, sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: dir, McpServers: servers})
+		return call(forOpen, sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: dir, AdditionalDirectories: others, McpServers: servers})
 	case with.Fork:
 		return call(forOpen, sdk.AgentMethodSessionFork, existing)
 	case c.capabilities.SessionCapabilities.Resume != nil:

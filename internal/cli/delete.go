@@ -71,6 +71,7 @@ func (a *app) objectsToDelete(options deleteOptions, args []string) (*resource.R
 }
 
 func (a *app) delete(ctx context.Context, objects *resource.Result, options deleteOptions) error {
+	withWorkspaces := a.localWorkspaces(ctx)
 	// An object with finalizers comes back from the request, and one without is gone at once.
 	lingering := map[*resource.Info]types.UID{}
 	errs := []error{objects.Visit(eachObject(func(info *resource.Info) error {
@@ -89,6 +90,9 @@ func (a *app) delete(ctx context.Context, objects *resource.Result, options dele
 	}))}
 	for info, uid := range lingering {
 		errs = append(errs, awaitDeletion(ctx, info, uid))
+	}
+	if options.wait {
+		errs = append(errs, a.reportKeptWorkspaces(ctx, withWorkspaces))
 	}
 	return utilerrors.NewAggregate(errs)
 }

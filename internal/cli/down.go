@@ -45,5 +45,6 @@ func (a *app) down(ctx context.Context) error {
 	default:
 		a.console.Say(display.Normal, "No server was running in %s, and no agent is left", dir.Path())
 	}
+	a.reportWorkspacesIn(dir)
 	return nil
 }

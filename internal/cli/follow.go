@@ -93,6 +93,7 @@ func (a *app) reportOutcome(assignment *v1alpha1.Assignment, output outputFormat
 			return err
 		}
 	}
+	a.reportWorkspace(assignment.Status.Result)
 	if assignment.Spec.Teardown == v1alpha1.TeardownNever && assignment.Spec.TerminalTemplate != nil {
 		a.console.Say(display.Faint, "Terminal %s is kept: open it with \"%s\"",
 			assignment.Status.Terminal, a.conn.Command("attach", assignment.Status.Terminal))

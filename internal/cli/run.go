@@ -32,6 +32,9 @@ func (a *app) runCommand() *cobra.Command {
   paneward run --provider claude --permissions AcceptEdits -f task.md
   git diff | paneward run --provider codex > review.md
 
+  # Work on a new branch, and leave this checkout as it is
+  paneward run --provider codex --worktree --setup "npm ci" "Fix the failing test, and commit"
+
   # Carry on the newest conversation in this folder
   paneward run --continue "Now add a test for the empty case"
 

@@ -15,6 +15,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
 	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 // conversation is one that --continue could take up.
@@ -23,6 +24,8 @@ type conversation struct {
 	holder  string
 	spec    *v1alpha1.AgentTerminalSpec
 	session string
+	// branch is that of its workspace, if it has one.
+	branch string
 	// terminal is the one in which it is still running, or nil.
 	terminal *v1alpha1.AgentTerminal
 	// unsettled reports that its terminal is about to be made, or to be torn down.
@@ -57,6 +60,9 @@ func (a *app) continueConversation(ctx context.Context, api *connect.Client, ass
 	}
 	a.console.Say(display.Faint, "Continuing the conversation of %s, with its settings", newest.holder)
 	spec.Resume, spec.Answers = &v1alpha1.Resume{SessionID: newest.session, Fork: options.fork}, nil
+	if spec.Workspace != nil {
+		spec.Workspace.Branch = newest.branch
+	}
 	assignment.Spec.TerminalTemplate.Spec = spec
 	return nil
 }
@@ -100,6 +106,9 @@ func newestConversation(terminals []v1alpha1.AgentTerminal, assignments []v1alph
 	}
 	inTerminal := func(found conversation, terminal *v1alpha1.AgentTerminal) conversation {
 		found.spec, found.session = &terminal.Spec, cmp.Or(found.session, terminal.Status.SessionID)
+		if terminal.Spec.Workspace != nil {
+			found.branch = workspace.Branch(terminal)
+		}
 		found.unsettled = leaving[string(terminal.UID)] || !terminal.DeletionTimestamp.IsZero()
 		if terminal.Status.Activity != v1alpha1.ActivityExited && !meta.IsStatusConditionTrue(terminal.Status.Conditions, v1alpha1.ConditionStalled) {
 			found.terminal = terminal
@@ -137,6 +146,9 @@ func conversationOf(assignment *v1alpha1.Assignment) (conversation, bool) {
 	found := conversation{holder: "asg/" + assignment.Name, session: status.SessionID, active: assignment.CreationTimestamp.Time, ticket: status.Ticket}
 	if template := assignment.Spec.TerminalTemplate; template != nil {
 		found.spec, found.unsettled = &template.Spec, status.TerminalUID == "" && !status.Phase.Finished()
+		if template.Spec.Workspace != nil {
+			found.branch = workspace.BranchOf(assignment)
+		}
 	}
 	if status.FinishTime != nil {
 		found.active = status.FinishTime.Time
@@ -151,7 +163,7 @@ func tearingDown(assignment *v1alpha1.Assignment) bool {
 
 // samePlace reports that a terminal ran where the command line points. With no provider named, any will do.
 func samePlace(ran, wanted *v1alpha1.AgentTerminalSpec) bool {
-	return (wanted.Provider == "" || ran.Provider == wanted.Provider) && ran.WorkingDir == wanted.WorkingDir &&
+	return (wanted.Provider == "" || ran.Provider == wanted.Provider) && folderOf(ran) == wanted.WorkingDir &&
 		(ran.Pod == nil) == (wanted.Pod == nil) && (wanted.Pod == nil || ran.Pod.Image == wanted.Pod.Image) &&
 		equality.Semantic.DeepEqual(ran.Host, wanted.Host)
 }

@@ -20,7 +20,7 @@ import (
 // launchFlags describe a new terminal, and so do not go with --terminal.
 var launchFlags = []string{
 	"provider", "transport", "working-dir", "trust-workspace", "permissions", "model", "effort", "env", "keep", "image", "env-from-secret", "host",
-	"continue", "resume", "fork",
+	"continue", "resume", "fork", "worktree", "branch", "setup",
 }
 
 var transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
@@ -35,6 +35,8 @@ type runOptions struct {
 	permissions, transport, effort string
 	resume                         string
 	newest, fork, detach           bool
+	worktree                       bool
+	branch, setup                  string
 	image, host                    string
 	env, secrets                   []string
 	trustWorkspace, keep           bool
@@ -49,6 +51,9 @@ func (o *runOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.file, "filename", "f", "", "Read the prompt from this file, or - for standard input")
 	flags.StringVar(&o.name, "name", "", "Name of the assignment (default: generated)")
 	flags.StringVar(&o.workingDir, "working-dir", "", "Folder that the agent works in (default: the current folder, or with --image or --host its HOME)")
+	flags.BoolVarP(&o.worktree, "worktree", "w", false, "Work in a new git worktree of that folder's repository, on a branch of its own")
+	flags.StringVar(&o.branch, "branch", "", "With --worktree, the branch to make or to carry on (default: a new one under paneward/)")
+	flags.StringVar(&o.setup, "setup", "", "With --worktree, a shell command to run there before the agent starts")
 	flags.BoolVar(&o.trustWorkspace, "trust-workspace", false, "Get the agent past its folder-trust dialog")
 	flags.StringVar(&o.permissions, "permissions", string(v1alpha1.PermissionsAsk), "What the agent may do without asking: Ask, AcceptEdits or Bypass")
 	flags.StringVar(&o.model, "model", "", "Model, as the CLI spells it")
@@ -90,7 +95,7 @@ func (o *runOptions) validate(flags *pflag.FlagSet) error {
 	if o.name != "" && len(validation.IsDNS1123Subdomain(o.name)) > 0 {
 		return usagef("--name %q must be lower-case letters, digits, '-' and '.', with a letter or digit at each end", o.name)
 	}
-	return nil
+	return o.validateWorktree()
 }
 
 // assignment builds the object, but for its namespace and its terminalRef.
@@ -125,6 +130,7 @@ func (o *runOptions) assignment(prompt string, local bool) (*v1alpha1.Assignment
 	if o.host != "" {
 		spec.Host = &v1alpha1.HostSettings{NodeName: o.host}
 	}
+	o.addWorktree(&spec)
 	assignment.Spec.TerminalTemplate = &v1alpha1.TerminalTemplate{Spec: spec}
 	return assignment, err
 }

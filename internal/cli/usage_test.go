@@ -66,6 +66,8 @@ var _ = Describe("With no server", func() {
 		Entry("top in a pipe", 1, "", "top", "paneward get --watch"),
 		Entry("a bad selector", 2, "", "top -l a===b", "--selector"),
 		Entry("an unknown transport", 2, "", "run --provider demo --transport pipes hello", "Terminal, Stream or ACP"),
+		Entry("a branch with no worktree", 2, "", "run --provider demo --branch fix hello", "need --worktree"),
+		Entry("a worktree in a Pod", 2, "", "run --provider demo --worktree --image agent hello", "spec.workspace"),
 		Entry("a fork of nothing", 2, "", "run --provider demo --fork hello", "--continue or --resume"),
 		Entry("two conversations", 2, "", "run --continue --resume a hello", "do not go together"),
 		Entry("a conversation and a terminal", 2, "", "run --continue --terminal a hello", "does not go with --terminal"),

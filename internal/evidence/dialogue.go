@@ -42,6 +42,8 @@ type Dialogue interface {
 type Opening struct {
 	// WorkingDir is absolute.
 	WorkingDir string `json:"workingDir,omitempty"`
+	// GitDirs are further folders that the agent must write to, to commit.
+	GitDirs []string `json:"gitDirs,omitempty"`
 	// Resume is the conversation to continue or to Fork. It is empty if the command line has seen to that.
 	Resume string `json:"resume,omitempty"`
 	Fork   bool   `json:"fork,omitempty"`

@@ -45,6 +45,11 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 		return "See " + command("logs", object, terminal) + ". A change to the spec of terminal " + terminal + " starts the agent again"
 	case v1alpha1.ReasonRestartPending:
 		return "To restart it now, quit the agent: " + attach
+	case v1alpha1.ReasonRetained:
+		return "Have the agent commit and push its work: " + attach
+	case v1alpha1.ReasonGitNotFound, v1alpha1.ReasonNotARepository, v1alpha1.ReasonCloneFailed, v1alpha1.ReasonRefNotFound,
+		v1alpha1.ReasonBranchInUse, v1alpha1.ReasonSetupFailed, v1alpha1.ReasonWorkspaceFailed:
+		return "Fix that, and it is tried again by itself; or delete this, and create it with another workspace"
 	case v1alpha1.ReasonProbeFailed:
 		return "Probes go on. To give the agent up: " + command("delete agentterminal", object, terminal)
 	case v1alpha1.ReasonPodsUnavailable:

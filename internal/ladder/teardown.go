@@ -29,9 +29,7 @@ func WantsTeardown(assignment *v1alpha1.Assignment, now time.Time) bool {
 // Teardown returns the next step towards removing an Assignment's own terminal.
 // It waits, with the reason Retained, unless the evidence shows an agent that is doing nothing.
 func Teardown(situation *Situation) Decision {
-	retain := func(why string) Decision {
-		return Decision{Reason: v1alpha1.ReasonRetained, Message: "Terminal " + situation.Terminal.Name + " is kept: " + why}
-	}
+	retain := func(why string) Decision { return Retain(situation.Terminal.Name, why) }
 	agent := situation.Agent
 	switch {
 	case situation.Terminal.Gone:
@@ -52,6 +50,11 @@ func Teardown(situation *Situation) Decision {
 		return retain("its last turn is blocked")
 	}
 	return Decision{Action: StopAgent, Stop: GuardedStop(agent, CauseTeardown)}
+}
+
+// Retain puts a teardown off.
+func Retain(terminal, why string) Decision {
+	return Decision{Reason: v1alpha1.ReasonRetained, Message: "Terminal " + terminal + " is kept: " + why}
 }
 
 // GuardedStop stops an agent only if nothing has changed since the State was read.

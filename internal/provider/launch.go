@@ -41,6 +41,8 @@ type Request struct {
 	Resume string
 	// Fork continues that conversation in a copy. Without Resume it means nothing.
 	Fork bool
+	// GitDirs are the folders that a commit in the terminal's workspace writes to.
+	GitDirs []string
 }
 
 // Launch is how to start an agent.
@@ -184,6 +186,9 @@ func (p *Provider) partsFor(l *launcher, request Request) ([]*part, error) {
 func (l *launcher) opening(request Request, workingDir string) evidence.Opening {
 	settings := request.Settings
 	opening := evidence.Opening{WorkingDir: workingDir, Mode: l.viaProtocol[setting(settings.Permissions)]}
+	if settings.Permissions == v1alpha1.PermissionsAcceptEdits {
+		opening.GitDirs = request.GitDirs
+	}
 	if l.asks(request.continuation()) {
 		opening.Resume, opening.Fork = request.Resume, request.Fork
 	}
@@ -215,6 +220,7 @@ func (p *Provider) factsFor(request Request) *facts {
 		Permissions:    settings.Permissions,
 		TrustWorkspace: settings.TrustWorkspace,
 		WorkingDir:     cmp.Or(settings.WorkingDir, env["HOME"]),
+		GitDirs:        request.GitDirs,
 		Command:        settings.Command,
 		FilesDir:       request.Shim.FilesDir,
 		Shim:           request.Shim.Executable,

@@ -37,7 +37,7 @@ func (l *launcher) samples(transport v1alpha1.Transport) []Request {
 			Incarnation: "rehearsal",
 		}
 		full := bare
-		full.Settings.TrustWorkspace = true
+		full.Settings.TrustWorkspace, full.GitDirs = true, []string{"/repository/.git"}
 		full.Settings.Env = []v1alpha1.EnvVar{{Name: "SAMPLE"}}
 		full.Settings.Model = l.sample(v1alpha1.SettingModel)
 		full.Settings.Effort = l.sample(v1alpha1.SettingEffort)

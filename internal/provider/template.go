@@ -29,6 +29,8 @@ type facts struct {
 	MCPServers                           []mcpServer
 	// WorkingDir is the agent's HOME if the terminal names none.
 	WorkingDir, FilesDir string
+	// GitDirs is empty unless the terminal has a workspace.
+	GitDirs []string
 	// Command is the terminal's own command, and empty if it runs the provider's.
 	Command []string
 	// Shim is the argv that runs the shim's own subcommands.
@@ -73,6 +75,7 @@ var functions = template.FuncMap{
 	"toml":      quoteTOML,
 	"shell":     shellescape.Quote,
 	"words":     func(words []string) string { return strings.Join(words, wordBreak) },
+	"flags":     flags,
 	"mergeJSON": mergeJSON,
 	"dropJSON":  dropJSON,
 	"matches":   regexp.MatchString,
@@ -115,6 +118,15 @@ func (f *facts) renderWords(templates []*template.Template) ([]string, error) {
 		}
 	}
 	return words, nil
+}
+
+// flags gives a flag once for each value.
+func flags(flag string, values []string) string {
+	var words []string
+	for _, value := range values {
+		words = append(words, flag, value)
+	}
+	return strings.Join(words, wordBreak)
 }
 
 func quoteJSON[T any](value T) (string, error) {

@@ -24,6 +24,7 @@ import (
 const (
 	// folderName is in the state folder on a Host node, and in HOME in a Pod.
 	folderName     = "workspaces"
+	branchPrefix   = "paneward/"
 	defaultTimeout = 10 * time.Minute
 
 	helloTimeout   = 5 * time.Second
@@ -56,9 +57,14 @@ func Branch(terminal *v1alpha1.AgentTerminal) string {
 	}
 	// The name of an Assignment's own terminal already ends in part of a UID.
 	if owner := metav1.GetControllerOf(terminal); owner != nil && strings.HasSuffix(terminal.Name, fmt.Sprintf("-%.5s", owner.UID)) {
-		return "paneward/" + terminal.Name
+		return branchPrefix + terminal.Name
 	}
-	return "paneward/" + podspec.Name(terminal)
+	return branchPrefix + podspec.Name(terminal)
+}
+
+// BranchOf is the Branch of a bound Assignment's own terminal, which may have gone.
+func BranchOf(assignment *v1alpha1.Assignment) string {
+	return cmp.Or(assignment.Spec.TerminalTemplate.Spec.Workspace.Branch, branchPrefix+assignment.Status.Terminal)
 }
 
 // MayHoldWork reports that an agent has had a workspace which may still exist. Only a look at it can tell more.

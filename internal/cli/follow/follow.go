@@ -75,6 +75,8 @@ var launchFailures = []string{
 	v1alpha1.ReasonCommandNotFound, v1alpha1.ReasonWorkingDirNotFound, v1alpha1.ReasonTmuxNotFound,
 	v1alpha1.ReasonUnsupportedTransport, v1alpha1.ReasonHandshakeFailed, v1alpha1.ReasonLaunchFailed, v1alpha1.ReasonAgentExited,
 	v1alpha1.ReasonPodsUnavailable, v1alpha1.ReasonPodRejected, v1alpha1.ReasonImagePullFailed,
+	v1alpha1.ReasonGitNotFound, v1alpha1.ReasonNotARepository, v1alpha1.ReasonCloneFailed, v1alpha1.ReasonRefNotFound,
+	v1alpha1.ReasonBranchInUse, v1alpha1.ReasonSetupFailed, v1alpha1.ReasonWorkspaceFailed,
 }
 
 // LaunchFailure returns the condition that says why the Assignment's own

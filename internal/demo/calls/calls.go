@@ -9,7 +9,7 @@ import (
 	"regexp"
 )
 
-// Step is one call. Set one of Tool, Shell and Gate.
+// Step is one call. Set one of Tool, Shell, Ask and Gate.
 type Step struct {
 	// Tool is an MCP tool's name, without its server's.
 	Tool string `json:"tool,omitempty"`
@@ -21,6 +21,8 @@ type Step struct {
 
 	// Shell is a command for the agent's shell tool.
 	Shell string `json:"shell,omitempty"`
+	// Ask calls the CLI's question tool. Only the scripted model follows it.
+	Ask bool `json:"ask,omitempty"`
 	// Gate waits for the gate of that name.
 	Gate string `json:"gate,omitempty"`
 }

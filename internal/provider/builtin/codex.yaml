@@ -13,7 +13,9 @@ spec:
     # Codex asks only for what its sandbox forbids, so Ask needs the read-only one.
     permissions:
       ask: {args: [--ask-for-approval, on-request, --sandbox, read-only, -c, 'approvals_reviewer="user"']}
-      acceptEdits: {args: [--ask-for-approval, on-request, --sandbox, workspace-write, -c, 'approvals_reviewer="user"']}
+      # That sandbox keeps git's folders read-only, unless each is named.
+      acceptEdits:
+        args: [--ask-for-approval, on-request, --sandbox, workspace-write, -c, 'approvals_reviewer="user"', '{{flags "--add-dir" .GitDirs}}']
       bypass: {args: [--dangerously-bypass-approvals-and-sandbox]}
     model:
       args: [--model, '{{.Model}}']

@@ -53,6 +53,9 @@ func (c *conversation) resultsSince(prompt string) []string {
 }
 
 func (c *conversation) callFor(step *calls.Step, last string) *call {
+	if step.Ask {
+		return c.chooseCall("ask", wait{})
+	}
 	if step.Shell != "" {
 		names, wanted := wishes("shell", wait{}, c.tools)
 		wanted["command"], wanted["cmd"] = encode(step.Shell), encode(step.Shell)

@@ -1,0 +1,129 @@
+package agentterminal
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
+	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/workspace"
+)
+
+const (
+	// lastStopTimeout covers starting a shim, and the grace that a process tree is given.
+	lastStopTimeout = 30 * time.Second
+	causeDeleted    = "Deleted"
+	// maxNote is the limit of an Event's note.
+	maxNote = 1024
+)
+
+func (p *pass) workspace() (workspace.Workspace, error) {
+	shim, err := p.session.Shim()
+	return workspace.Workspace{Terminal: p.terminal, Shim: shim, Secrets: p.session.Secrets()}, err
+}
+
+// prepareWorkspace reports whether the agent may start. It does not wait: the shim works in the background.
+func (r *Reconciler) prepareWorkspace(ctx context.Context, p *pass) bool {
+	if p.terminal.Spec.Workspace == nil {
+		return true
+	}
+	preparation, err := r.askForWorkspace(ctx, p)
+	switch {
+	case err != nil:
+		p.failure = launchFailure(err)
+		return false
+	case preparation.Obstacle == nil:
+		// The status is how the manager knows that there may be work to keep, so it is stored before an agent can do any.
+		stored := equality.Semantic.DeepEqual(p.terminal.Status.Workspace, preparation.Status)
+		p.checkout, p.terminal.Status.Workspace = preparation.Checkout, preparation.Status
+		return stored
+	case preparation.Obstacle.NeedsPerson:
+		p.failure = preparation.Obstacle
+	default:
+		p.preparing = preparation.Obstacle
+	}
+	p.session.LookWithin(preparation.After)
+	return false
+}
+
+func (r *Reconciler) askForWorkspace(ctx context.Context, p *pass) (workspace.Preparation, error) {
+	env, err := r.Runtime.Environment(ctx, p.terminal, p.rules.Inherit())
+	if err != nil {
+		return workspace.Preparation{}, err
+	}
+	if p.terminal.Spec.Pod == nil {
+		p.session.SetSecrets(secretsOf(p.terminal, env))
+	}
+	w, err := p.workspace()
+	if err != nil {
+		return workspace.Preparation{}, err
+	}
+	return w.Prepare(ctx, env)
+}
+
+// sparePod drops a plan that would end a Pod which has the only copy of some work.
+func (r *Reconciler) sparePod(ctx context.Context, p *pass) {
+	vacating := p.plan.EndPod || p.plan.Stop != nil && (p.view.Snapshot.Draining || podspec.Outdated(p.terminal))
+	if !vacating || p.view.Snapshot.Run == nil || !workspace.EndsWithPod(p.terminal) {
+		return
+	}
+	var warning string
+	w, err := p.workspace()
+	if err == nil {
+		warning, err = r.guard.Warning(ctx, w)
+	}
+	if err != nil {
+		warning = "its workspace cannot be inspected"
+	}
+	if warning == "" {
+		return
+	}
+	p.plan = lifecycle.Plan{Deferred: warning}
+	p.retained = &activity.Obstacle{Reason: v1alpha1.ReasonRetained, Message: "The Pod has no storage, so it is not replaced yet: " + warning, NeedsPerson: true}
+	if p.view.Snapshot.Draining {
+		p.retained.Message = "The Pod has no storage, and will be killed when its drainTimeout is up: " + warning
+	}
+}
+
+// leaveWorkspace ends the agent of a deleted terminal, and then has the shim remove the workspace if nothing would be lost.
+// Whatever goes wrong, the workspace stays and the deletion goes on.
+func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
+	if terminal.Spec.Workspace == nil {
+		return nil
+	}
+	warning, err := r.removeWorkspace(ctx, terminal)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if status := terminal.Status.Workspace; err != nil && status != nil {
+		warning = fmt.Sprintf("the workspace %s cannot be inspected: %v", status.Path, err)
+	}
+	if warning != "" {
+		ctrl.LoggerFrom(ctx).Info("Left the workspace behind", "cause", warning)
+		r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, v1alpha1.EventWorkspaceKept, "Delete",
+			"%s", conditions.Line("The terminal's files are kept: "+warning, maxNote))
+	}
+	return nil
+}
+
+func (r *Reconciler) removeWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal) (warning string, err error) {
+	stopping, cancel := context.WithTimeout(ctx, lastStopTimeout)
+	defer cancel()
+	shim, err := r.Runtime.Ensure(stopping, terminal)
+	if err != nil {
+		return "", err
+	}
+	if err := shim.Stop(stopping, wire.Stop{Cause: causeDeleted}); err != nil {
+		return "", fmt.Errorf("ending the agent: %w", err)
+	}
+	return workspace.Workspace{Terminal: terminal, Shim: shim}.Remove(ctx)
+}

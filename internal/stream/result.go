@@ -57,6 +57,11 @@ func (c *client) oversizedResult(head gjson.Result) {
 }
 
 func (c *client) conclude(outcome func() evidence.Outcome) {
+	// The Gap may hide that our turn has ended, or has yet to begin. A result that does not name it is another pass's.
+	if c.blind && c.turn.id != "" && !c.turn.selfStarted {
+		c.owe(initialize)
+		return
+	}
 	c.doubt, c.running = false, c.running && c.tellsState
 	if c.turn.id != "" && !c.turn.queued {
 		c.end(c.unlessInterrupted(outcome()))

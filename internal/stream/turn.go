@@ -13,6 +13,8 @@ import (
 // turn is open while it has an id.
 type turn struct {
 	id string
+	// selfStarted marks a pass that no prompt of ours began.
+	selfStarted bool
 	// queued marks a prompt that the CLI has taken and not yet begun, so that a result may be another pass's.
 	queued bool
 	// ran reports that the CLI has begun it.
@@ -40,7 +42,7 @@ func (c *client) begin(id string, started evidence.Signal) {
 	case started.SelfStarted:
 		c.turn.interrupted = false
 	}
-	c.turn.id, c.blind, c.open = id, false, true
+	c.turn.id, c.turn.selfStarted, c.blind, c.open = id, started.SelfStarted, false, true
 	started.Kind = evidence.TurnStarted
 	c.signal(started)
 	c.releaseTasks()

@@ -161,6 +161,27 @@ var _ = Describe("A session id", func() {
 	)
 })
 
+var _ = Describe("A result that names no prompt, after a gap", func() {
+	It("is not that of a turn whose own result is missing", func() {
+		e := inTurn()
+		e.Gap("s1")
+		e.SendOwed()
+		e.Hear(says("The task has finished"), success)
+		Expect(e.Story()).To(BeEmpty())
+		Expect(subtypes(e.SendOwed())).To(HaveExactElements("initialize"))
+		e.Hear(reply("initialize", `{"session_state":"idle"}`))
+		Expect(e.Story()).To(HaveExactElements("a ended"))
+	})
+
+	It("is not that of a prompt which waits behind another pass", func() {
+		e := prompted()
+		e.Hear(state("running"), lifecycle("a", "queued"))
+		e.Gap("s1")
+		e.Hear(success, lifecycle("a", "started"), result(`"subtype":"success","result":"Ours","user_message_uuid":"a"`))
+		Expect(e.Story()).To(HaveExactElements("a started", "a Clean: Ours"))
+	})
+})
+
 var _ = Describe("After a gap", func() {
 	var e *exchange.Exchange
 	BeforeEach(func() {

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -78,6 +79,7 @@ func (s *State) applyStep(step *wire.Step) {
 	note := NoteOf(step)
 	switch step.Kind {
 	case wire.StepControl:
+		s.fenced = cmp.Or(step.Note, s.fenced)
 		return
 	case wire.StepPrompt:
 		s.sent = sent{paste: s.Seq, enter: s.Seq, awaited: true, prompt: note.Prompt, key: promptKey(step.Holder, step.Attempt)}

@@ -36,6 +36,8 @@ type Talk struct {
 	heardAt, askedAt time.Time
 	// missed reports a gap in the journal that the dialogue has yet to be told of.
 	missed bool
+	// fenced is the delivery that the newest fence was for.
+	fenced string
 }
 
 // Refusal is a protocol's word that it did not take a prompt.
@@ -79,6 +81,18 @@ func (s *State) InterruptFrames() []json.RawMessage {
 		return nil
 	}
 	return s.dialogue.Interrupt()
+}
+
+// Fence returns a harmless input, after which the shim refuses a prompt that an earlier call may still be carrying.
+// It is nil once sent, and while the agent is in no state in which a prompt would have been written.
+func (s *State) Fence(holder string) *wire.Input {
+	if s.dialogue == nil || s.fenced == holder || s.Ended() || !s.Standing.Open || s.InTurn() || s.Standing.Question != nil {
+		return nil
+	}
+	// With no question open, an answer is a frame that does nothing.
+	input := &wire.Input{Expect: s.Expect(), Kind: wire.StepControl, Frames: s.dialogue.Answer(0, ""), Note: holder}
+	input.Expect.Talking = true
+	return input
 }
 
 // join readies the dialogue for the next frame, and reports whether there is one.

@@ -147,6 +147,21 @@ var _ = Describe("A delivery in frames", func() {
 		Expect(r.condition(v1alpha1.ConditionDelivered).Status).To(Equal(metav1.ConditionUnknown))
 	})
 
+	It("shuts out a write that is still on its way before it calls the prompt cancelled", func() {
+		r.Say(scene.Initialized("idle"))
+		converse()
+		claim := ladder.Decide(r.situation())
+		ladder.Record(r.assignment, &claim, nil, r.Now)
+		delayed := ladder.Decide(r.situation()).Input
+		Expect(delayed.Kind).To(Equal(write))
+
+		r.assignment.Spec.Cancel = true
+		r.climb()
+		Expect(r.Send(delayed)).NotTo(Succeed())
+		r.expect(v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled, wire.StepControl)
+		Expect(r.condition(v1alpha1.ConditionDelivered).Status).To(Equal(metav1.ConditionFalse))
+	})
+
 	It("answers a question once, and reports an agent that then says nothing", func() {
 		start()
 		hear(permission)

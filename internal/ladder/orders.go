@@ -54,6 +54,12 @@ func (c *climb) stopping(decision Decision) Decision {
 
 // withdraw takes back a prompt that has no receipt.
 func (c *climb) withdraw() Decision {
+	// A late paste would only leave a draft, but a late write would run.
+	if fence := c.Agent.Fence(string(c.Assignment.UID)); fence != nil && c.record.paste == nil {
+		decision := c.stopping(c.delivering(0))
+		decision.Action, decision.Input = Send, *fence
+		return decision
+	}
 	if c.record.lastPaste == nil || c.incarnationOver() {
 		return c.obeyed()
 	}

@@ -10,9 +10,11 @@ import (
 	"github.com/paneward/paneward/internal/evidence"
 )
 
-// key is one piece of input: a named key, or pasted or typed text.
+// key is one piece of input: a named key, pasted or typed text, or a prompt in a frame.
 type key struct {
 	name, text string
+	// id is a protocol's name for the prompt.
+	id string
 	// owner is the Assignment whose prompt the text is.
 	owner *job
 	// ours marks what Paneward sent, and delivers the Enter of a delivery. That of an answer is a user's order.
@@ -23,14 +25,20 @@ type key struct {
 // turn is the truth about one turn.
 type turn struct {
 	id, prompt string
-	outcome    evidence.Outcome
-	streaming  bool
+	// key is a protocol's name for its prompt.
+	key                    string
+	outcome                evidence.Outcome
+	streaming, selfStarted bool
 }
 
 // agent models a CLI with the habits that the real ones have.
 type agent struct {
 	*world
 	alive, painted bool
+	// protocol is nil in a terminal.
+	protocol protocol
+	// ignoredPrompt reports that a prompt's frames were lost, so that nothing shows whether a turn will come of them.
+	ignoredPrompt bool
 	// run tells this process's timers from those of one that has died.
 	run int
 	// inputFree is when the last input will have arrived. A terminal keeps order.
@@ -51,10 +59,14 @@ type agent struct {
 
 func (a *agent) start() {
 	*a = agent{world: a.world, alive: true, run: a.run + 1, turns: a.turns}
-	a.later(a.upTo(time.Second), func() {
+	startUp := a.upTo(time.Second)
+	a.later(startUp, func() {
 		a.painted = true
 		a.hook(evidence.Signal{Kind: evidence.SessionStarted})
 	})
+	if a.protocol = a.newProtocol(); a.protocol != nil {
+		a.inputFree = a.now + startUp
+	}
 }
 
 // later runs something if this process is still alive by then. Whatever it does repaints the screen.
@@ -83,12 +95,17 @@ func (a *agent) receive(input key) {
 		a.logf("input lost")
 		return
 	}
+	a.arrive(func() { a.handle(input) })
+}
+
+// arrive reads some input, after all that was sent before it.
+func (a *agent) arrive(read func()) {
 	delay := a.upTo(30 * time.Millisecond)
 	if a.strikes(a.faults.lateInput) {
 		delay = a.upTo([]time.Duration{time.Second, 20 * time.Second}[a.rand.IntN(2)])
 	}
 	a.inputFree = max(a.inputFree, a.now+delay)
-	a.later(a.inputFree-a.now, func() { a.handle(input) })
+	a.later(a.inputFree-a.now, read)
 }
 
 func (a *agent) handle(input key) {
@@ -116,12 +133,9 @@ func (a *agent) handleInDialog(input key) {
 	case "Up":
 		a.selected = 0
 	case "Enter":
-		a.dialog = ""
-		a.onAnswer()
+		a.answered()
 	case "Escape", "C-c":
-		if a.dialog = ""; a.current != nil {
-			a.interrupt()
-		}
+		a.stopTurn()
 	}
 }
 
@@ -153,7 +167,7 @@ func (a *agent) submit(byUs bool) {
 }
 
 func (a *agent) begin(draft []key, selfStarted bool) {
-	t := &turn{id: strconv.Itoa(len(a.turns) + 1), prompt: text(draft)}
+	t := &turn{id: strconv.Itoa(len(a.turns) + 1), prompt: text(draft), key: draft[0].id, selfStarted: selfStarted}
 	a.turns, a.current = append(a.turns, t), t
 	for _, piece := range draft {
 		if piece.owner != nil {
@@ -161,13 +175,20 @@ func (a *agent) begin(draft []key, selfStarted bool) {
 		}
 	}
 	// A person may submit the late paste of an Assignment that was called off, and so do the work of one with the same words.
-	if holder := a.api.job(a.shim.record.Holder); holder != nil && holder.prompt.Text == t.prompt {
+	if holder := a.api.job(a.shim.record.Holder); holder != nil && a.protocol == nil && holder.prompt.Text == t.prompt {
 		holder.turns = append(holder.turns, t)
 	}
 	a.logf("turn %s begins: %q", t.id, t.prompt)
 	a.hook(evidence.Signal{Kind: evidence.TurnStarted, Turn: t.id, Prompt: t.prompt, SelfStarted: selfStarted})
+	if a.protocol != nil {
+		a.protocol.turnBegan(t)
+	}
 	length := a.upTo([]time.Duration{20 * time.Millisecond, time.Second, 15 * time.Second}[a.rand.IntN(3)])
-	a.during(t, length/2, func() { t.streaming = true })
+	a.during(t, length/2, func() {
+		if t.streaming = true; a.protocol != nil {
+			a.speak(t)
+		}
+	})
 	a.during(t, length, func() { a.work(t, selfStarted) })
 }
 
@@ -188,8 +209,8 @@ func (a *agent) work(t *turn, selfStarted bool) {
 		a.end(evidence.Outcome{Ending: evidence.Failed, Text: "overloaded"})
 	case draw == 1 && a.rand.IntN(3) == 0:
 		a.end(evidence.Outcome{Ending: evidence.UsageLimit})
-	case draw <= 3 && a.background == "":
-		a.background = "task " + t.id
+	case draw <= 3 && a.background == "" && a.transport != v1alpha1.TransportACP:
+		a.setBackground("task " + t.id)
 		a.later(a.upTo(20*time.Second), a.finishBackground)
 		a.end(clean)
 	default:
@@ -204,6 +225,15 @@ func (a *agent) work(t *turn, selfStarted bool) {
 func (a *agent) ask(kind v1alpha1.QuestionKind, onAnswer func()) {
 	a.logf("dialog %s", kind)
 	a.dialog, a.selected, a.onAnswer = kind, a.rand.IntN(2), onAnswer
+	if a.protocol != nil {
+		a.protocol.asked()
+	}
+}
+
+func (a *agent) setBackground(task string) {
+	if a.background = task; a.protocol != nil {
+		a.protocol.backgroundChanged()
+	}
 }
 
 func (a *agent) offerUpdate() {
@@ -221,13 +251,18 @@ func (a *agent) finishBackground() {
 	if a.background == "" {
 		return
 	}
-	a.background = ""
+	a.setBackground("")
 	a.begin([]key{{text: "a task has finished"}}, true)
 }
 
 func (a *agent) startByItself() {
 	a.later(0, func() {
-		if a.painted && a.current == nil && a.dialog == "" {
+		if !a.painted || a.current != nil || a.dialog != "" {
+			return
+		}
+		if acp, ok := a.protocol.(*acpAgent); ok {
+			acp.chatter()
+		} else {
 			a.begin([]key{{text: "a reminder"}}, true)
 		}
 	})
@@ -237,7 +272,9 @@ func (a *agent) end(outcome evidence.Outcome) {
 	t := a.current
 	a.logf("turn %s ends %s", t.id, outcome.Ending)
 	t.outcome, a.current = outcome, nil
-	if outcome.Ending != evidence.Interrupted {
+	if a.protocol != nil {
+		a.protocol.turnEnded(t)
+	} else if outcome.Ending != evidence.Interrupted {
 		listed := evidence.Signal{Kind: evidence.HoldsListed, Turn: t.id, Listed: []evidence.HoldKind{evidence.BackgroundTask}}
 		if a.background != "" {
 			listed.Holds = []evidence.Hold{{Kind: evidence.BackgroundTask, ID: a.background}}
@@ -257,7 +294,7 @@ func (a *agent) end(outcome evidence.Outcome) {
 // interrupt fires no hook, and before the first token puts the prompt back in the composer.
 func (a *agent) interrupt() {
 	t := a.current
-	if !t.streaming && len(a.composer) == 0 {
+	if a.protocol == nil && !t.streaming && len(a.composer) == 0 {
 		restored := key{text: t.prompt}
 		if i := slices.IndexFunc(a.api.jobs, func(j *job) bool { return slices.Contains(j.turns, t) }); i >= 0 {
 			restored.owner = a.api.jobs[i]
@@ -268,7 +305,7 @@ func (a *agent) interrupt() {
 }
 
 func (a *agent) hook(signals ...evidence.Signal) {
-	if a.faults.hooksOff || a.strikes(a.faults.lostHook) {
+	if a.transport.Structured() || a.faults.hooksOff || a.strikes(a.faults.lostHook) {
 		return
 	}
 	for i := range signals {

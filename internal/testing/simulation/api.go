@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/ladder"
 )
 
@@ -39,6 +40,7 @@ type api struct {
 }
 
 func (a *api) populate() {
+	a.terminal.Spec.Transport = a.transport
 	a.terminal.Spec.RestartPolicy = []v1alpha1.RestartPolicy{v1alpha1.RestartNever, v1alpha1.RestartAlways}[a.rand.IntN(2)]
 	count, samePrompt := 1+a.rand.IntN(3), a.rand.IntN(3) == 0
 	for i := range count {
@@ -98,9 +100,18 @@ func (a *api) cancelOne() {
 }
 
 // answerLater has a user answer a question after a while, by when it may be stale.
-func (a *api) answerLater(id string) {
+func (a *api) answerLater(question *activity.Question) {
+	option := "Yes"
+	if question.Unblocks {
+		// The user may also leave a blocked turn as it is.
+		pick := a.rand.IntN(len(question.Options) + 1)
+		if pick == len(question.Options) {
+			return
+		}
+		option = question.Options[pick].Label
+	}
 	a.after(a.upTo(5*time.Second), func() {
-		a.answers = append(a.answers, v1alpha1.Answer{Question: id, Option: "Yes"})
+		a.answers = append(a.answers, v1alpha1.Answer{Question: question.ID, Option: option})
 		a.daemon.wake(0)
 	})
 }

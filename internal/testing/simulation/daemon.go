@@ -101,9 +101,12 @@ func (d *daemon) tendTerminal() bool {
 	if d.plan.Start != nil {
 		d.shim.launch(d.plan.Start)
 	}
+	if owed := ladder.Owed(&d.state); owed != nil && !d.send(*owed) {
+		return false
+	}
 	if question := d.verdict.Question; question != nil && !d.verdict.Tentative && !slices.Contains(d.asked, question.ID) {
 		d.asked = append(d.asked, question.ID)
-		d.api.answerLater(question.ID)
+		d.api.answerLater(question)
 	}
 	var input *wire.Input
 	if d.verdict, input = ladder.Answer(&d.state, d.verdict, ladder.Answers{Given: d.api.answers}); input != nil {

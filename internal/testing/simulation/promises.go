@@ -23,14 +23,16 @@ func (w *world) submitted(j *job, byUs bool) {
 
 // sending checks each input against the truth at the moment that the shim lets it through.
 func (w *world) sending(input *wire.Input) {
-	j := w.api.job(input.Holder)
+	j, prompts := w.api.job(input.Holder), input.Kind == wire.StepPaste || input.Kind == wire.StepPrompt
 	switch {
 	case j == nil:
+	case input.Kind == wire.StepPrompt && w.agent.current != nil:
+		w.violate("%s was written into a running turn", input.Holder)
 	case w.agent.dialog != "" && input.Kind != wire.StepInterrupt:
 		w.violate("a %s of %s went into a dialog", input.Kind, input.Holder)
-	case input.Kind == wire.StepPaste && j.submits > 0:
-		w.violate("%s was pasted after it had been submitted", input.Holder)
-	case input.Kind == wire.StepPaste && input.Attempt > 1:
+	case prompts && j.submits > 0:
+		w.violate("%s was sent after it had been submitted", input.Holder)
+	case prompts && input.Attempt > 1:
 		w.report.Resubmits++
 	}
 }
@@ -74,7 +76,7 @@ func (w *world) atRest() bool {
 	}
 	quiet := w.now - max(w.agent.lastOutput, w.daemon.acted, w.daemon.downUntil)
 	finished := !slices.ContainsFunc(w.api.jobs, func(j *job) bool { return !j.latest().Status.Phase.Finished() })
-	return quiet > settling || finished && quiet > settling/4
+	return quiet > settling || finished && !w.agent.ignoredPrompt && quiet > settling/4
 }
 
 // audit checks "never silently lost" and "never stale" at the end.
@@ -103,8 +105,10 @@ func (w *world) audit() {
 			// Those behind it are queued.
 			return
 		}
-		if ready.Reason == v1alpha1.ReasonUndeliverable && j.submits > 0 {
-			w.violate("%s is shown as undeliverable, and was delivered", j.latest().Name)
+		// In a terminal, a person may yet submit what was rightly called unsent.
+		denied := w.transport.Structured() && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionDelivered)
+		if (denied || ready.Reason == v1alpha1.ReasonUndeliverable) && j.submits > 0 {
+			w.violate("%s is shown as not delivered, and was delivered", j.latest().Name)
 		}
 	}
 }

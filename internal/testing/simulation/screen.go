@@ -69,6 +69,7 @@ func (a *agent) tear(rows []string, reading *evidence.Reading) {
 
 // truth is the activity that status should show once all is at rest.
 func (a *agent) truth() []v1alpha1.Activity {
+	atRest := []v1alpha1.Activity{v1alpha1.ActivityIdle, v1alpha1.ActivityCompleted, v1alpha1.ActivityError}
 	switch {
 	case !a.alive:
 		return []v1alpha1.Activity{v1alpha1.ActivityExited}
@@ -76,8 +77,10 @@ func (a *agent) truth() []v1alpha1.Activity {
 		return []v1alpha1.Activity{v1alpha1.ActivityWaitingForUser}
 	case a.working():
 		return []v1alpha1.Activity{v1alpha1.ActivityProcessing}
+	case a.ignoredPrompt:
+		return append(atRest, v1alpha1.ActivityUnknown)
 	}
-	return []v1alpha1.Activity{v1alpha1.ActivityIdle, v1alpha1.ActivityCompleted, v1alpha1.ActivityError}
+	return atRest
 }
 
 // ReadScreen implements activity.Rules.

@@ -3,6 +3,8 @@ package simulation
 import (
 	"strconv"
 
+	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/shim/guard"
@@ -14,6 +16,8 @@ type shim struct {
 	*world
 	run     *wire.Run
 	journal []wire.Event
+	// dropped is the newest event that the journal no longer serves.
+	dropped uint64
 	record  guard.Record
 	// signals are the meanings of the hooks, whose names index them.
 	signals  [][]evidence.Signal
@@ -34,6 +38,10 @@ func (s *shim) launch(start *lifecycle.Start) {
 	}
 	s.logf("agent starts")
 	s.run = &wire.Run{Incarnation: "run" + strconv.Itoa(s.agent.run+1), Labels: start.Labels(false), StartedAt: s.time()}
+	if s.transport.Structured() {
+		s.run.Protocol = string(s.transport)
+		s.run.Labels[activity.OpeningLabel] = string(dialogue.Encode(evidence.Opening{WorkingDir: "/work", Resume: start.Resume.SessionID}))
+	}
 	s.append(wire.Event{Kind: wire.EventStarted})
 	s.agent.start()
 }
@@ -53,7 +61,7 @@ func (s *shim) hook(incarnation string, signals []evidence.Signal) {
 }
 
 func (s *shim) capture() *wire.Screen {
-	if !s.agent.alive {
+	if !s.agent.alive || s.transport.Structured() {
 		return nil
 	}
 	var rows []string
@@ -71,11 +79,16 @@ func (s *shim) probe(after uint64) wire.Snapshot {
 	if !s.agent.alive {
 		screen = nil
 	}
-	return wire.Snapshot{Store: "store", Seq: s.seq(), Events: s.journal[after:], Now: s.time(), Run: s.run, Screen: screen}
+	return wire.Snapshot{
+		Store: "store", Seq: s.seq(), Events: s.journal[max(after, s.dropped):], Now: s.time(), Run: s.run, Screen: screen, Latest: s.record.Latest(),
+	}
 }
 
 func (s *shim) terminal() guard.Terminal {
-	return guard.Terminal{Incarnation: s.run.Incarnation, Seq: s.seq(), Screen: s.capture()}
+	return guard.Terminal{
+		Incarnation: s.run.Incarnation, Seq: s.seq(), Screen: s.capture(),
+		LastNonFrame: s.lastNonFrame(), Piped: s.agent.alive && s.transport.Structured(),
+	}
 }
 
 func (s *shim) input(input wire.Input) {
@@ -85,8 +98,16 @@ func (s *shim) input(input wire.Input) {
 		return
 	}
 	s.record.Add(step)
-	s.append(wire.Event{Kind: wire.EventInput, Step: &step})
+	event := wire.Event{Kind: wire.EventInput, Step: &step}
+	if s.transport.Structured() {
+		event.Traffic = &wire.Traffic{Protocol: s.run.Protocol, Sent: input.Frames}
+	}
+	s.append(event)
 	s.sending(&input)
+	if s.transport.Structured() {
+		s.write(&input)
+		return
+	}
 	if s.strikes(s.faults.shimCrash) {
 		s.logf("shim crashes before the keys")
 		s.append(wire.Event{Kind: wire.EventAdopted})

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -21,6 +22,8 @@ var (
 )
 
 func TestSimulation(t *testing.T) {
+	// Schedules make much garbage and keep almost none of it.
+	debug.SetGCPercent(800)
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "Simulation")
 }
@@ -46,47 +49,69 @@ func runAll(first, count uint64) []simulation.Report {
 	return reports
 }
 
+// totals adds up the schedules of one transport.
+func totals(first uint64, reports []simulation.Report, transport v1alpha1.Transport) (total simulation.Report, count int) {
+	total.Endings = map[string]int{}
+	for i, report := range reports {
+		if simulation.TransportOf(first+uint64(i)) != transport {
+			continue
+		}
+		count++
+		for reason, times := range report.Endings {
+			total.Endings[reason] += times
+		}
+		total.Resubmits, total.Teardowns, total.Gaps = total.Resubmits+report.Resubmits, total.Teardowns+report.Teardowns, total.Gaps+report.Gaps
+	}
+	return total, count
+}
+
 var _ = Describe("The ladder under faults", func() {
 	It("keeps every promise in every schedule", func() {
-		total := simulation.Report{Endings: map[string]int{}}
+		reports := runAll(*firstSeed, *schedules)
+		for _, transport := range simulation.Transports {
+			total, count := totals(*firstSeed, reports, transport)
+			AddReportEntry(string(transport), fmt.Sprintf("%d schedules, %d resubmits, %d teardowns, %d gaps, endings %v",
+				count, total.Resubmits, total.Teardowns, total.Gaps, total.Endings))
+		}
 		var broken []uint64
-		for i, report := range runAll(*firstSeed, *schedules) {
-			for reason, count := range report.Endings {
-				total.Endings[reason] += count
-			}
-			total.Resubmits, total.Teardowns = total.Resubmits+report.Resubmits, total.Teardowns+report.Teardowns
+		for i, report := range reports {
 			if seed := *firstSeed + uint64(i); len(report.Violations) > 0 {
 				broken = append(broken, seed)
-				GinkgoWriter.Printf("seed %d: %s\n", seed, report.Violations[0])
+				GinkgoWriter.Printf("seed %d on %s: %s\n", seed, simulation.TransportOf(seed), report.Violations[0])
 			}
 		}
-		AddReportEntry("Totals", fmt.Sprintf("%d schedules, %d resubmits, %d teardowns, endings %v", *schedules, total.Resubmits, total.Teardowns, total.Endings))
 		if len(broken) > 0 {
 			Fail(fmt.Sprintf("%d schedules break a promise. Replay the first with -first-seed=%d -schedules=1:\n%s", len(broken), broken[0], trace(broken[0])))
 		}
 	})
 
-	It("reaches every rung and every ending", func() {
-		endings, resubmits, teardowns := map[string]int{}, 0, 0
-		for _, report := range runAll(1, 1000) {
-			for reason, count := range report.Endings {
-				endings[reason] += count
+	It("reaches every rung and every ending on each transport", func() {
+		reports := runAll(1, 1500)
+		for _, transport := range simulation.Transports {
+			By(string(transport))
+			total, _ := totals(1, reports, transport)
+			for _, reason := range []string{
+				v1alpha1.ReasonSucceeded, v1alpha1.ReasonUndeliverable, v1alpha1.ReasonDeliveryUncertain, v1alpha1.ReasonAgentExited,
+				v1alpha1.ReasonTurnFailed, v1alpha1.ReasonCancelled, v1alpha1.ReasonTimedOut,
+			} {
+				Expect(total.Endings).To(HaveKey(reason))
 			}
-			resubmits, teardowns = resubmits+report.Resubmits, teardowns+report.Teardowns
+			Expect(total.Endings).To(Or(HaveKey(v1alpha1.ReasonUsageLimit), HaveKey(v1alpha1.ReasonLoginRequired)))
+			Expect(total.Resubmits).To(BeNumerically(">", 0))
+			Expect(total.Teardowns).To(BeNumerically(">", 0))
+			if transport.Structured() {
+				Expect(total.Gaps).To(BeNumerically(">", 0))
+			} else {
+				Expect(total.Endings).To(HaveKey(v1alpha1.ReasonInterrupted))
+			}
 		}
-		for _, reason := range []string{
-			v1alpha1.ReasonSucceeded, v1alpha1.ReasonUndeliverable, v1alpha1.ReasonDeliveryUncertain, v1alpha1.ReasonAgentExited,
-			v1alpha1.ReasonInterrupted, v1alpha1.ReasonTurnFailed, v1alpha1.ReasonUsageLimit, v1alpha1.ReasonCancelled, v1alpha1.ReasonTimedOut,
-		} {
-			Expect(endings).To(HaveKey(reason))
-		}
-		Expect(resubmits).To(BeNumerically(">", 0))
-		Expect(teardowns).To(BeNumerically(">", 0))
 	})
 
 	It("replays a seed exactly", func() {
-		first := trace(7)
-		Expect(first).NotTo(BeEmpty())
-		Expect(trace(7)).To(Equal(first))
+		for seed := range uint64(3 * len(simulation.Transports)) {
+			first := trace(seed)
+			Expect(first).NotTo(BeEmpty())
+			Expect(trace(seed)).To(Equal(first))
+		}
 	})
 })

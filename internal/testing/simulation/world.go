@@ -1,6 +1,6 @@
 // Package simulation runs the real activity, ladder, lifecycle and guard
-// functions against a model of an agent, its shim and the API, on a virtual
-// clock. One seed fixes the faults and their timing, so any run can be replayed.
+// functions, and the real Dialogues, against a model of an agent, its shim and the API, on a virtual
+// clock. One seed fixes the transport, the faults and their timing, so any run can be replayed.
 package simulation
 
 import (
@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
 )
 
 const (
@@ -24,6 +26,8 @@ type faults struct {
 	lostPaste, lateInput, lostEnter, swallowedSubmit float64
 	lostHook, lateStopHook, tornFrame                float64
 	daemonCrash, shimCrash, cacheLag, repeatedCall   float64
+	lostPrompt, refusedPrompt, crashOnWrite          float64
+	journalGap, brokenLine                           float64
 	hooksOff, titleOff                               bool
 }
 
@@ -34,11 +38,12 @@ type timer struct {
 
 // world is one schedule.
 type world struct {
-	rand   *rand.Rand
-	now    time.Duration
-	timers []timer
-	faults faults
-	trace  io.Writer
+	transport v1alpha1.Transport
+	rand      *rand.Rand
+	now       time.Duration
+	timers    []timer
+	faults    faults
+	trace     io.Writer
 
 	agent  agent
 	shim   shim
@@ -53,15 +58,23 @@ type Report struct {
 	Violations []string
 	// Endings counts the Assignments by the reason that they ended with, or wait with.
 	Endings map[string]int
-	// Resubmits counts the pastes after an Assignment's first.
+	// Resubmits counts the pastes and writes after an Assignment's first.
 	Resubmits int
 	// Teardowns counts the agents stopped without a user's order.
 	Teardowns int
+	// Gaps counts the times that the journal dropped events.
+	Gaps int
 }
+
+// Transports take turns, by seed.
+var Transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
+
+// TransportOf is the transport of a seed's schedule.
+func TransportOf(seed uint64) v1alpha1.Transport { return Transports[seed%uint64(len(Transports))] }
 
 // Run plays the schedule of one seed. With a trace, it writes down all that happens.
 func Run(seed uint64, trace io.Writer) Report {
-	w := &world{rand: rand.New(rand.NewPCG(seed, 0)), trace: trace, report: Report{Endings: map[string]int{}}}
+	w := &world{transport: TransportOf(seed), rand: rand.New(rand.NewPCG(seed, 0)), trace: trace, report: Report{Endings: map[string]int{}}}
 	w.agent.world, w.shim.world, w.api.world, w.daemon.world = w, w, w, w
 	w.chooseFaults()
 	w.api.populate()
@@ -83,14 +96,23 @@ func (w *world) chooseFaults() {
 		daemonCrash: rate() / 8, shimCrash: rate() / 4, cacheLag: rate(), repeatedCall: rate(),
 		hooksOff: w.rand.IntN(4) == 0, titleOff: w.rand.IntN(3) == 0,
 	}
-	w.logf("faults %+v", w.faults)
+	if w.transport.Structured() {
+		w.faults.lostPrompt, w.faults.refusedPrompt, w.faults.crashOnWrite = rate()/4, rate(), rate()/8
+		w.faults.journalGap, w.faults.brokenLine = rate(), rate()
+	}
+	w.logf("%s with faults %+v", w.transport, w.faults)
 }
 
 func (w *world) scheduleMishaps() {
-	for _, mishap := range []func(){
+	mishaps := []func(){
 		w.personTypes, w.personPressesEnter, w.personInterrupts, w.personClears, w.personPrompts,
 		w.agent.crash, w.agent.startByItself, w.agent.offerUpdate, w.api.cancelOne,
-	} {
+	}
+	// Nobody can type into pipes.
+	if w.transport.Structured() {
+		mishaps = []func(){w.agent.crash, w.agent.startByItself, w.agent.startByItself, w.api.cancelOne, w.api.cancelOne}
+	}
+	for _, mishap := range mishaps {
 		for w.rand.IntN(7) == 0 {
 			w.after(w.upTo([]time.Duration{2 * time.Second, stormy}[w.rand.IntN(2)]), mishap)
 		}

@@ -21,7 +21,8 @@ type stream struct {
 	// request is the can_use_tool that awaits a reply.
 	request *streamFrame
 	// told is the newest state that was reported.
-	told string
+	told        string
+	initialized bool
 	// unreplayed is the turn's prompt, until the first token.
 	unreplayed *prompt
 }
@@ -126,9 +127,10 @@ func (s *stream) initialize(id string) {
 		response.Pending = []streamFrame{*s.request}
 	}
 	s.respond(response)
-	if len(s.holds) > 0 {
+	if s.initialized {
 		s.listTasks()
 	}
+	s.initialized = true
 }
 
 func (s *stream) reconnect(server string) error {

@@ -21,22 +21,23 @@ import (
 
 // agent is the CLI of one terminal, across its restarts.
 type agent struct {
-	name, provider string
-	hooks          bool
-	seed           int64
+	cli
+	name     string
+	hookless bool
+	seed     int64
 
 	spec v1alpha1.AgentTerminalSpec
-	// log is the demo agent's, or flakypty's.
+	// log is the demo agent's, or flakypty's. A real CLI on a structured transport has none.
 	log string
 
 	// keyboard lets one person attach at a time.
 	keyboard sync.Mutex
 	// killing guards kills.
 	killing sync.Mutex
-	kills   int
+	kills   []span
 }
 
-func (a *agent) real() bool { return a.provider != demoProvider }
+type span struct{ from, to time.Time }
 
 func (r *run) prepare(a *agent) {
 	if a.real() {
@@ -44,8 +45,8 @@ func (r *run) prepare(a *agent) {
 	} else {
 		r.prepareDemo(a)
 	}
-	a.spec.RestartPolicy = v1alpha1.RestartAlways
-	if !a.hooks {
+	a.spec.Transport, a.spec.RestartPolicy = a.transport, v1alpha1.RestartAlways
+	if a.hookless {
 		if r.hookless[a.provider] == "" {
 			r.hookless[a.provider] = r.scene.WithoutHooks(a.provider)
 		}
@@ -55,7 +56,7 @@ func (r *run) prepare(a *agent) {
 
 func (r *run) prepareDemo(a *agent) {
 	faults := []string{"seed=" + strconv.FormatInt(a.seed, 10), "max-delay=" + maxDelay.String()}
-	for _, fault := range []fault{dropPaste, latePaste, dropEnter, dropHook, lateHook, swallowSubmit} {
+	for _, fault := range []fault{dropPaste, latePaste, dropEnter, dropHook, lateHook, swallowSubmit, refusePrompt, latePrompt} {
 		faults = append(faults, string(fault)+"-rate="+r.rate(fault))
 	}
 	a.spec = r.scene.NewAgent(faults...).Spec()
@@ -64,11 +65,14 @@ func (r *run) prepareDemo(a *agent) {
 
 func (r *run) prepareReal(a *agent) {
 	launch := must(agents.Setup(a.provider, r.scene.Folder("home"), r.model.URL))
-	a.log = filepath.Join(r.scene.Folder("pty"), "log")
-	flaky := []string{
-		harness.Binary("flakypty"), "--seed", strconv.FormatInt(a.seed, 10), "--max-delay", maxDelay.String(), "--log", a.log,
-		"--drop-paste", r.rate(dropPaste), "--delay-paste", r.rate(latePaste),
-		"--drop-enter", r.rate(dropEnter), "--delay-enter", r.rate(lateEnter), "--",
+	var flaky []string
+	if !a.structured() {
+		a.log = filepath.Join(r.scene.Folder("pty"), "log")
+		flaky = []string{
+			harness.Binary("flakypty"), "--seed", strconv.FormatInt(a.seed, 10), "--max-delay", maxDelay.String(), "--log", a.log,
+			"--drop-paste", r.rate(dropPaste), "--delay-paste", r.rate(latePaste),
+			"--drop-enter", r.rate(dropEnter), "--delay-enter", r.rate(lateEnter), "--",
+		}
 	}
 	a.spec.LaunchSettings = v1alpha1.LaunchSettings{
 		Provider: a.provider, Command: append(flaky, launch.Command...), Args: launch.Args,

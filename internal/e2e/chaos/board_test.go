@@ -29,7 +29,9 @@ type entry struct {
 	// since is when the status last changed, and changed is closed when it next does.
 	since   time.Time
 	changed chan struct{}
-	notes   []note
+	// ended is when it was first seen to have finished.
+	ended time.Time
+	notes []note
 }
 
 type note struct {
@@ -90,6 +92,9 @@ func (e *entry) update(assignment *v1alpha1.Assignment) {
 		e.since = time.Now()
 		e.notes = append(e.notes, note{e.since, describe(assignment)})
 	}
+	if e.ended.IsZero() && isFinished(assignment) {
+		e.ended = time.Now()
+	}
 	e.Assignment, e.doubted = assignment, e.doubted || reason(assignment) == v1alpha1.ReasonDeliveryUncertain
 	close(e.changed)
 	e.changed = make(chan struct{})
@@ -113,4 +118,12 @@ func isFinished(assignment *v1alpha1.Assignment) bool { return assignment.Status
 
 func isClaimed(assignment *v1alpha1.Assignment) bool {
 	return assignment.Status.Delivery.Attempt > 0 || isFinished(assignment)
+}
+
+func isWritten(assignment *v1alpha1.Assignment) bool {
+	return assignment.Status.Delivery.Pastes > 0 || isFinished(assignment)
+}
+
+func isReceived(assignment *v1alpha1.Assignment) bool {
+	return assignment.Status.Delivery.Receipt != "" || isFinished(assignment)
 }

@@ -14,10 +14,13 @@ import (
 
 // keepEvidence saves the screen and the shim's files, the first time that a task is in trouble.
 func (r *run) keepEvidence(ctx context.Context, t *task) {
-	if os.Mkdir(filepath.Join(r.out, t.name), 0o700) != nil {
-		return
+	if os.Mkdir(filepath.Join(r.out, t.name), 0o700) == nil {
+		r.write(filepath.Join(t.name, "screen"), r.screen(ctx, t))
+		r.copyShimFiles(t, t.name)
 	}
-	r.write(filepath.Join(t.name, "screen"), r.screen(ctx, t))
+}
+
+func (r *run) copyShimFiles(t *task, folder string) {
 	dir := r.shimDir(t)
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
@@ -25,7 +28,7 @@ func (r *run) keepEvidence(ctx context.Context, t *task) {
 			continue
 		}
 		if content, err := os.ReadFile(filepath.Join(dir, file.Name())); err == nil {
-			r.write(filepath.Join(t.name, file.Name()), string(content))
+			r.write(filepath.Join(folder, file.Name()), string(content))
 		}
 	}
 }
@@ -79,9 +82,9 @@ func (r *run) story(t *task, neighbours []*task) string {
 		from = r.board.get(neighbours[len(neighbours)-2].name).since
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s on %s, hooks=%t: %.80q\n", t.name, t.agent.name, t.agent.hooks, t.prompt)
+	fmt.Fprintf(&text, "%s on %s, hookless=%t: %.80q\n", t.name, t.agent.name, t.agent.hookless, t.prompt)
 	for _, n := range notes {
-		if n.at.After(from.Add(-margin)) && n.at.Before(e.since.Add(margin)) {
+		if n.at.After(from.Add(-margin)) && (e.ended.IsZero() || n.at.Before(e.since.Add(margin))) {
 			fmt.Fprintf(&text, "%s %s\n", n.at.Format("15:04:05.000"), n.text)
 		}
 	}

@@ -38,9 +38,9 @@ func (r *run) attend(ctx context.Context, t *task) bool {
 			answered = assignment.Status.Question.ID
 			r.answer(ctx, assignment)
 		case still > stallLimit:
-			r.keepEvidence(ctx, t)
 			r.intervene(t, "gave up on a terminal")
 			r.board.edit(t.name, func(e *entry) { e.Silent = !needsAttention(assignment) })
+			r.examine(ctx, t)
 			return false
 		case still > reactionTime && needsAttention(assignment) && r.followAdvice(ctx, t, &e):
 			acted = time.Now()
@@ -81,7 +81,7 @@ func (r *run) followAdvice(ctx context.Context, t *task, seen *entry) bool {
 		return r.press(ctx, t, harness.CtrlC, v1alpha1.ReasonDraftInComposer, "cleared a draft")
 	case v1alpha1.ReasonAnswerRejected:
 		r.keepEvidence(ctx, t)
-		return r.press(ctx, t, harness.Enter, v1alpha1.ReasonAnswerRejected, "confirmed a dialog in the terminal")
+		return !t.agent.structured() && r.press(ctx, t, harness.Enter, v1alpha1.ReasonAnswerRejected, "confirmed a dialog in the terminal")
 	default:
 		return false
 	}

@@ -11,11 +11,32 @@ import (
 
 const demoProvider = "demo"
 
+// cli is a provider on one transport.
+type cli struct {
+	provider  string
+	transport v1alpha1.Transport
+}
+
+func (c cli) real() bool       { return c.provider != demoProvider }
+func (c cli) structured() bool { return c.transport.Structured() }
+
+var (
+	demoTerminal   = cli{demoProvider, v1alpha1.TransportTerminal}
+	claudeTerminal = cli{"claude", v1alpha1.TransportTerminal}
+	codexTerminal  = cli{"codex", v1alpha1.TransportTerminal}
+	demoStream     = cli{demoProvider, v1alpha1.TransportStream}
+	claudeStream   = cli{"claude", v1alpha1.TransportStream}
+	demoACP        = cli{demoProvider, v1alpha1.TransportACP}
+	geminiACP      = cli{"gemini", v1alpha1.TransportACP}
+	opencodeACP    = cli{"opencode", v1alpha1.TransportACP}
+)
+
 // lane is a series of tasks: the queue of one warm terminal, or Assignments that each have a terminal of their own.
 type lane struct {
-	name, provider string
-	template       bool
-	tasks          []*task
+	cli
+	name     string
+	template bool
+	tasks    []*task
 }
 
 // task is one Assignment. Its name is also the token in its prompt.
@@ -26,7 +47,7 @@ type task struct {
 	agent        *agent
 }
 
-// moment is the step of a task after which a strike comes.
+// moment is the step of a task after which a strike comes. On a structured transport the write stands for the paste, and the receipt for the Enter.
 type moment string
 
 const (
@@ -53,37 +74,45 @@ type planner struct {
 
 func plan(s *settings) []*lane {
 	p := &planner{settings: s, dice: rand.New(rand.NewPCG(uint64(s.seed), 0))}
-	p.addProvider(demoProvider, s.demo, 16, 4)
-	p.addProvider("claude", (s.real+1)/2, 3, 1)
-	p.addProvider("codex", s.real/2, 3, 1)
+	p.addCLI(demoTerminal, s.terminal.demo, 16, 4)
+	p.addCLI(claudeTerminal, (s.terminal.real+1)/2, 3, 1)
+	p.addCLI(codexTerminal, s.terminal.real/2, 3, 1)
+	p.addCLI(demoStream, (s.structured.demo+1)/2, 3, 1)
+	p.addCLI(demoACP, s.structured.demo/2, 3, 1)
+	p.addCLI(claudeStream, (s.structured.real+1)/2, 1, 1)
+	onACP := s.structured.real / 2
+	p.addCLI(geminiACP, (onACP+1)/2, 1, 1)
+	p.addCLI(opencodeACP, onACP/2, 1, 1)
 	return p.lanes
 }
 
-// addProvider gives a tenth of the tasks a terminal of their own. Every fourth terminal, from the second on, has no hooks.
-func (p *planner) addProvider(provider string, count, maxWarm, maxTemplate int) {
+// addCLI gives a tenth of the tasks a terminal of their own.
+func (p *planner) addCLI(c cli, count, maxWarm, maxTemplate int) {
 	const tasksPerLane = 20
 	own := (count + 5) / 10
-	for i, lane := range p.addLanes(provider, count-own, min(maxWarm, 1+count/tasksPerLane), false) {
-		warm := p.newAgent(lane.name, provider, i%4 != 1)
+	for i, lane := range p.addLanes(c, count-own, min(maxWarm, 1+count/tasksPerLane), false) {
+		warm := p.newAgent(lane.name, c, i)
 		for _, task := range lane.tasks {
 			task.agent = warm
 		}
 	}
-	for _, lane := range p.addLanes(provider, own, min(maxTemplate, 1+own/tasksPerLane), true) {
+	for _, lane := range p.addLanes(c, own, min(maxTemplate, 1+own/tasksPerLane), true) {
 		for i, task := range lane.tasks {
-			task.agent = p.newAgent(task.name, provider, i%4 != 1)
+			task.agent = p.newAgent(task.name, c, i)
 		}
 	}
 }
 
-func (p *planner) newAgent(name, provider string, hooks bool) *agent {
-	return &agent{name: name, provider: provider, hooks: hooks, seed: p.dice.Int64()}
+// newAgent takes the hooks from every fourth agent that has a screen, from the second on.
+func (p *planner) newAgent(name string, c cli, index int) *agent {
+	return &agent{cli: c, name: name, hookless: index%4 == 1 && !c.structured(), seed: p.dice.Int64()}
 }
 
-func (p *planner) addLanes(provider string, tasks, count int, template bool) []*lane {
+func (p *planner) addLanes(c cli, tasks, count int, template bool) []*lane {
 	lanes := make([]*lane, min(count, tasks))
 	for i := range lanes {
-		lanes[i] = &lane{name: fmt.Sprintf("%s-%d", provider, len(p.lanes)+i), provider: provider, template: template}
+		name := fmt.Sprintf("%s-%s-%d", c.provider, strings.ToLower(string(c.transport)), len(p.lanes)+i)
+		lanes[i] = &lane{cli: c, name: name, template: template}
 	}
 	for i := range tasks {
 		lane := lanes[i%len(lanes)]
@@ -93,23 +122,36 @@ func (p *planner) addLanes(provider string, tasks, count int, template bool) []*
 	return lanes
 }
 
-// scripts has each provider's script words, as often as they should come up.
-var scripts = map[string][]string{
-	demoProvider: strings.Fields(strings.Repeat("reply ", 12) + "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error mislead long:60"),
-	"claude":     strings.Fields(strings.Repeat("reply ", 6) + "slow:2 think:2 sleep:2 tool ask bg:2 error:400 mislead"),
-	"codex":      strings.Fields(strings.Repeat("reply ", 6) + "slow:2 think:2 sleep:2 tool error:400 mislead"),
+// scripts has each CLI's script words, as often as they should come up. ACP tells nothing of background work, so it gets none.
+var scripts = map[cli][]string{
+	demoTerminal:   words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error mislead long:60"),
+	claudeTerminal: words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400 mislead"),
+	codexTerminal:  words(6, "slow:2 think:2 sleep:2 tool error:400 mislead"),
+	demoStream:     words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error cutoff compact:1 flood:500 huge:1 huge:3"),
+	claudeStream:   words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400"),
+	demoACP:        words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 error cutoff compact:1 flood:500 huge:1 huge:3"),
+	geminiACP:      words(6, "slow:2 think:2 sleep:2 tool error:400"),
+	opencodeACP:    words(6, "slow:2 think:2 sleep:2 tool error:400"),
+}
+
+func words(replies int, others string) []string {
+	return strings.Fields(strings.Repeat("reply ", replies) + others)
 }
 
 func (p *planner) newTask(lane *lane) *task {
 	p.tasks++
 	t := &task{name: fmt.Sprintf("t%05d", p.tasks), completion: v1alpha1.CompletionSettled}
-	script := pick(p.dice, scripts[lane.provider]...)
+	script := pick(p.dice, scripts[lane.cli]...)
 	// Success then comes while the agent still works, so teardown has to wait.
-	if lane.template && lane.provider == demoProvider && p.dice.IntN(3) == 0 {
+	if lane.template && (lane.cli == demoTerminal || lane.cli == demoStream) && p.dice.IntN(3) == 0 {
 		script, t.completion = pick(p.dice, "bg:2", "bgagent:2"), v1alpha1.CompletionTurnEnd
 	}
 	t.prompt = fmt.Sprintf("Do ID:%s MOCK:%s %s", t.name, script, p.body(lane.provider))
-	for _, fault := range strikeFaults {
+	faults := terminalStrikes
+	if lane.structured() {
+		faults = structuredStrikes
+	}
+	for _, fault := range faults {
 		// Drawn whether or not it is used, so that changing one rate leaves the rest of the plan as it is.
 		if strike := p.newStrike(fault); p.dice.Float64() < p.rates[fault] {
 			t.strikes = append(t.strikes, strike)

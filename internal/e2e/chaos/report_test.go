@@ -2,48 +2,90 @@ package chaos_test
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/demo/record"
 	"github.com/paneward/paneward/internal/e2e/chaos/judge"
 	"github.com/paneward/paneward/internal/testing/flakypty"
 )
 
-// tally counts apart for the demo agent and for real CLIs.
-type tally struct{ demo, real int }
-
-func (t tally) plus(a *agent, n int) tally {
-	if a.real() {
-		return tally{t.demo, t.real + n}
-	}
-	return tally{t.demo + n, t.real}
+// column is a transport, and either the demo agent or the real CLIs.
+type column struct {
+	transport v1alpha1.Transport
+	real      bool
 }
+
+var transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
+
+// table counts by row and column.
+type table[Row ~string] map[Row]map[column]int
+
+func (t table[Row]) add(row Row, c cli) {
+	if t[row] == nil {
+		t[row] = map[column]int{}
+	}
+	t[row][column{c.transport, c.real()}]++
+}
+
+func (t table[Row]) sum(row Row, on ...v1alpha1.Transport) int {
+	sum := 0
+	for _, transport := range on {
+		sum += t[row][column{transport, false}] + t[row][column{transport, true}]
+	}
+	return sum
+}
+
+// print writes the given rows or, with none, all in order.
+func (t table[Row]) print(out io.Writer, title string, rows ...Row) {
+	fmt.Fprintf(out, "\n%s", title)
+	for _, transport := range transports {
+		fmt.Fprintf(out, "\t%s demo\treal", transport)
+	}
+	if len(rows) == 0 {
+		rows = slices.Sorted(maps.Keys(t))
+	}
+	for _, row := range rows {
+		fmt.Fprintf(out, "\n%s", row)
+		for _, transport := range transports {
+			fmt.Fprintf(out, "\t%d\t%d", t[row][column{transport, false}], t[row][column{transport, true}])
+		}
+	}
+	fmt.Fprintln(out)
+}
+
+// everyAssignment is the row of the mix that counts all.
+const everyAssignment = "all"
 
 // pastWindow counts, of the late inputs and hooks, those that were later than the confirm window.
 const pastWindow fault = "late past the window"
 
 type report struct {
 	*run
-	total    int
-	traces   judge.Traces
-	mix      map[string]tally
-	outcomes map[string]int
+	total         int
+	traces        judge.Traces
+	mix, outcomes table[string]
+	found         table[judge.Kind]
 	// findings hold a task's name and what is wrong with it.
 	findings map[judge.Kind][]string
 }
 
 func (r *run) judge() *report {
-	report := &report{run: r, traces: judge.Traces{}, mix: map[string]tally{}, outcomes: map[string]int{}, findings: map[judge.Kind][]string{}}
+	report := &report{
+		run: r, traces: judge.Traces{},
+		mix: table[string]{}, outcomes: table[string]{}, found: table[judge.Kind]{}, findings: map[judge.Kind][]string{},
+	}
 	report.traces.AddModel(r.model.Requests())
 	for _, a := range r.agents {
-		if a.real() {
-			report.addPtyLog(a)
-		} else {
+		if !a.real() {
 			report.addDemoLog(a)
+		} else if !a.structured() {
+			report.addPtyLog(a)
 		}
 	}
 	for _, lane := range r.lanes {
@@ -59,30 +101,34 @@ func (r *run) judge() *report {
 func (p *report) add(t *task, e *entry) {
 	assignment := e.Assignment
 	e.Trace = p.traces[t.name]
+	if t.agent.structured() {
+		e.Killed = t.agent.killDuring(e)
+	}
 	for _, finding := range judge.Judge(&e.Case) {
+		p.found.add(finding.Kind, t.agent.cli)
 		p.findings[finding.Kind] = append(p.findings[finding.Kind], t.name+": "+finding.Why)
 	}
 	p.total++
-	p.outcomes[reason(assignment)]++
+	p.outcomes.add(reason(assignment), t.agent.cli)
 	for group, member := range map[string]bool{
-		"all":                        true,
-		"with hooks off":             !t.agent.hooks,
+		everyAssignment:              true,
+		"with hooks off":             t.agent.hookless,
 		"on a terminal of their own": assignment.Spec.TerminalTemplate != nil,
 		"on one that was torn down":  isTornDown(assignment),
 		"with a question answered":   len(assignment.Spec.Answers) > 0,
-		"pasted more than once":      assignment.Status.Delivery.Pastes > 1,
+		"sent more than once":        assignment.Status.Delivery.Pastes > 1,
 		"with more than one Enter":   assignment.Status.Delivery.Enters > 1,
 		"uncertain only for a time":  e.doubted && e.Held.IsZero() && assignment.Status.Delivery.Receipt != "",
 	} {
 		if member {
-			p.mix[group] = p.mix[group].plus(t.agent, 1)
+			p.mix.add(group, t.agent.cli)
 		}
 	}
 }
 
 func (p *report) count(a *agent, f fault, struck bool) {
 	if struck {
-		p.struck[f] = p.struck[f].plus(a, 1)
+		p.struck.add(f, a.cli)
 	}
 }
 
@@ -96,6 +142,8 @@ func (p *report) addDemoLog(a *agent) {
 		p.count(a, dropHook, r.Kind == record.HookDropped)
 		p.count(a, lateHook, r.Kind == record.Hook && r.Late > 0)
 		p.count(a, swallowSubmit, r.Kind == record.Swallow)
+		p.count(a, refusePrompt, r.Kind == record.Refusal)
+		p.count(a, latePrompt, r.Kind == record.Frame && r.Late > 0)
 		p.count(a, pastWindow, r.Late > confirmWindow)
 	}
 }
@@ -110,31 +158,32 @@ func (p *report) addPtyLog(a *agent) {
 	}
 }
 
+// uncertain counts the uncertain Assignments on some transports, and all on them.
+func (p *report) uncertain(on ...v1alpha1.Transport) (count, of int) {
+	return p.found.sum(judge.Uncertain, on...), p.mix.sum(everyAssignment, on...)
+}
+
 func (p *report) String() string {
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%d Assignments in %s\n\nASSIGNMENTS\tDEMO\tREAL\n", p.total, p.took.Round(time.Second))
-	for _, group := range slices.Sorted(maps.Keys(p.mix)) {
-		fmt.Fprintf(table, "%s\t%d\t%d\n", group, p.mix[group].demo, p.mix[group].real)
+	out := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "%d Assignments in %s\n", p.total, p.took.Round(time.Second))
+	p.mix.print(out, "ASSIGNMENTS")
+	p.struck.print(out, "FAULTS THAT STRUCK", append(allFaults(), pastWindow)...)
+	p.outcomes.print(out, "OUTCOMES")
+	fmt.Fprint(out, "\nTHE OPERATOR\n")
+	for _, what := range slices.Sorted(maps.Keys(p.interventions)) {
+		fmt.Fprintf(out, "%s\t%d\n", what, p.interventions[what])
 	}
-	fmt.Fprint(table, "\nFAULTS THAT STRUCK\tDEMO\tREAL\n")
-	for _, f := range append(allFaults(), pastWindow) {
-		fmt.Fprintf(table, "%s\t%d\t%d\n", f, p.struck[f].demo, p.struck[f].real)
+	p.found.print(out, "FINDINGS", slices.Concat(judge.Violations, []judge.Kind{judge.Uncertain, judge.UncertainAfterKill, judge.FalseFailure})...)
+	fmt.Fprint(out, "\nUNCERTAIN SHARE\n")
+	for _, transport := range transports {
+		count, of := p.uncertain(transport)
+		fmt.Fprintf(out, "%s\t%d of %d\t%.1f%%\n", transport, count, of, 100*float64(count)/float64(max(of, 1)))
 	}
-	for _, section := range []struct {
-		title  string
-		counts map[string]int
-	}{{"OUTCOMES", p.outcomes}, {"THE OPERATOR", p.interventions}} {
-		fmt.Fprintf(table, "\n%s\n", section.title)
-		for _, name := range slices.Sorted(maps.Keys(section.counts)) {
-			fmt.Fprintf(table, "%s\t%d\n", name, section.counts[name])
-		}
+	_ = out.Flush()
+	for _, standstill := range p.standstills {
+		fmt.Fprintf(&text, "\nSTOOD STILL: %s\n", standstill)
 	}
-	fmt.Fprint(table, "\nFINDINGS\n")
-	for _, kind := range slices.Concat(judge.Violations, []judge.Kind{judge.Uncertain, judge.UncertainAfterKill, judge.FalseFailure}) {
-		fmt.Fprintf(table, "%s\t%d\n", kind, len(p.findings[kind]))
-	}
-	fmt.Fprintf(table, "\nThe evidence is in %s", p.out)
-	_ = table.Flush()
+	fmt.Fprintf(&text, "\nThe evidence is in %s", p.out)
 	return text.String()
 }

@@ -41,15 +41,17 @@ type run struct {
 	done       atomic.Int32
 	took       time.Duration
 
-	mu            sync.Mutex
-	struck        map[fault]tally
+	mu     sync.Mutex
+	struck table[fault]
+	// standstills describe the tasks that the operator gave up on.
+	standstills   []string
 	interventions map[string]int
 }
 
 func newRun(s *settings) *run {
 	r := &run{
 		settings: s, lanes: plan(s), hookless: map[string]string{}, board: board{entries: map[string]*entry{}},
-		struck: map[fault]tally{}, interventions: map[string]int{},
+		struck: table[fault]{}, interventions: map[string]int{},
 	}
 	Expect(os.MkdirAll(s.out, 0o700)).To(Succeed())
 	s.out = must(os.MkdirTemp(s.out, fmt.Sprintf("seed-%d-", s.seed)))

@@ -30,6 +30,8 @@ const (
 	dropHook      fault = "drop-hook"
 	lateHook      fault = "late-hook"
 	swallowSubmit fault = "swallow-submit"
+	refusePrompt  fault = "refuse-prompt"
+	latePrompt    fault = "late-prompt"
 )
 
 // Faults that the run rolls for each Assignment.
@@ -38,32 +40,41 @@ const (
 	pauseServer fault = "pause-server"
 	killShim    fault = "kill-shim"
 	pauseTmux   fault = "pause-tmux"
+	pauseAgent  fault = "pause-agent"
 	killAgent   fault = "kill-agent"
 	typing      fault = "typing"
 )
 
 var (
-	inputFaults  = []fault{dropPaste, latePaste, dropEnter, lateEnter, dropHook, lateHook, swallowSubmit}
-	strikeFaults = []fault{killServer, pauseServer, killShim, pauseTmux, killAgent, typing}
+	inputFaults       = []fault{dropPaste, latePaste, dropEnter, lateEnter, dropHook, lateHook, swallowSubmit, refusePrompt, latePrompt}
+	terminalStrikes   = []fault{killServer, pauseServer, killShim, pauseTmux, killAgent, typing}
+	structuredStrikes = []fault{killServer, pauseServer, killShim, pauseAgent, killAgent}
 
 	defaultRates = map[fault]float64{
 		dropPaste: 0.05, latePaste: 0.05, dropEnter: 0.05, lateEnter: 0.05, dropHook: 0.03, lateHook: 0.03, swallowSubmit: 0.005,
-		killServer: 0.02, pauseServer: 0.01, killShim: 0.04, pauseTmux: 0.04, killAgent: 0.03, typing: 0.03,
+		refusePrompt: 0.05, latePrompt: 0.05,
+		killServer: 0.02, pauseServer: 0.01, killShim: 0.04, pauseTmux: 0.04, pauseAgent: 0.08, killAgent: 0.03, typing: 0.03,
 	}
 )
 
+// share counts apart for the demo agent and for real CLIs.
+type share struct{ demo, real int }
+
 type settings struct {
 	seed int
-	// demo and real count Assignments.
-	demo, real int
-	rates      map[fault]float64
+	// terminal and structured count Assignments. Stream and ACP share the second.
+	terminal, structured share
+	rates                map[fault]float64
 	// out is the folder for the report, and for the evidence of each finding.
 	out string
 }
 
 func readSettings(getenv func(string) string) (*settings, error) {
-	s := &settings{seed: 1, demo: 1760, real: 240, rates: maps.Clone(defaultRates), out: cmp.Or(getenv("CHAOS_OUT"), os.TempDir())}
-	for name, number := range map[string]*int{"CHAOS_SEED": &s.seed, "CHAOS_DEMO": &s.demo, "CHAOS_REAL": &s.real} {
+	s := &settings{seed: 1, terminal: share{1760, 240}, structured: share{440, 60}, rates: maps.Clone(defaultRates), out: cmp.Or(getenv("CHAOS_OUT"), os.TempDir())}
+	for name, number := range map[string]*int{
+		"CHAOS_SEED": &s.seed, "CHAOS_DEMO": &s.terminal.demo, "CHAOS_REAL": &s.terminal.real,
+		"CHAOS_STRUCTURED_DEMO": &s.structured.demo, "CHAOS_STRUCTURED_REAL": &s.structured.real,
+	} {
 		text := cmp.Or(getenv(name), strconv.Itoa(*number))
 		value, err := strconv.Atoi(text)
 		if err != nil || value < 0 {
@@ -82,9 +93,11 @@ func readSettings(getenv func(string) string) (*settings, error) {
 	return s, nil
 }
 
-func allFaults() []fault { return slices.Concat(inputFaults, strikeFaults) }
+func allFaults() []fault { return slices.Concat(inputFaults, terminalStrikes, []fault{pauseAgent}) }
 
-func (s *settings) total() int { return s.demo + s.real }
+func (s *settings) total() int {
+	return s.terminal.demo + s.terminal.real + s.structured.demo + s.structured.real
+}
 
 func (s *settings) rate(f fault) string { return strconv.FormatFloat(s.rates[f], 'g', -1, 64) }
 
@@ -94,5 +107,6 @@ func (s *settings) String() string {
 	for _, f := range allFaults() {
 		rates = append(rates, string(f)+"="+s.rate(f))
 	}
-	return fmt.Sprintf("make chaos CHAOS_SEED=%d CHAOS_DEMO=%d CHAOS_REAL=%d CHAOS_RATES=%s", s.seed, s.demo, s.real, strings.Join(rates, ","))
+	return fmt.Sprintf("make chaos CHAOS_SEED=%d CHAOS_DEMO=%d CHAOS_REAL=%d CHAOS_STRUCTURED_DEMO=%d CHAOS_STRUCTURED_REAL=%d CHAOS_RATES=%s",
+		s.seed, s.terminal.demo, s.terminal.real, s.structured.demo, s.structured.real, strings.Join(rates, ","))
 }

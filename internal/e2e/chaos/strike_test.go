@@ -36,6 +36,8 @@ func (r *run) strike(ctx context.Context, t *task, s strike) {
 		shim.Signal(syscall.SIGKILL)
 	case pauseTmux:
 		hit = pause(ctx, state.Pane.Server, s.length)
+	case pauseAgent:
+		hit = pause(ctx, state.Pane.Agent, s.length)
 	case killAgent:
 		hit = r.kill(t.agent, state.Pane.Agent)
 	case typing:
@@ -49,17 +51,21 @@ func (r *run) strike(ctx context.Context, t *task, s strike) {
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.struck[s.fault] = r.struck[s.fault].plus(t.agent, 1)
+	r.struck.add(s.fault, t.agent.cli)
 }
 
 func (r *run) awaitMoment(ctx context.Context, t *task, at moment) bool {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	switch at {
-	case claimed:
+	switch {
+	case at == claimed:
 		return r.board.await(ctx, t.name, isClaimed)
-	case finished:
+	case at == finished:
 		return r.board.await(ctx, t.name, isFinished)
+	case at == pasted && t.agent.structured():
+		return r.board.await(ctx, t.name, isWritten)
+	case t.agent.structured():
+		return r.board.await(ctx, t.name, isReceived)
 	}
 	go func() {
 		r.board.await(ctx, t.name, isFinished)
@@ -92,12 +98,12 @@ func pause(ctx context.Context, process proc.ID, length time.Duration) bool {
 func (r *run) kill(a *agent, process proc.ID) bool {
 	a.killing.Lock()
 	defer a.killing.Unlock()
-	if a.kills >= maxKills || !process.Alive() {
+	if len(a.kills) >= maxKills || !process.Alive() {
 		return false
 	}
-	a.kills++
 	began := time.Now()
 	Expect(proc.Tree{Known: []proc.ID{process}, Under: []proc.ID{process}}.Kill()).To(Succeed())
+	a.kills = append(a.kills, span{began, time.Now()})
 	if name := a.lastPasted(time.Now()); name != "" {
 		r.board.edit(name, func(e *entry) {
 			// A kill excuses nothing that was settled before it.
@@ -107,4 +113,15 @@ func (r *run) kill(a *agent, process proc.ID) bool {
 		})
 	}
 	return true
+}
+
+// killDuring returns the first kill that fell between a task's claim and its end. It serves the
+// structured transports, where a prompt that is still in the pipe is in no log of the agent's.
+func (a *agent) killDuring(e *entry) time.Time {
+	for _, kill := range a.kills {
+		if start := e.Assignment.Status.StartTime; start != nil && kill.to.After(start.Time) && (e.ended.IsZero() || kill.from.Before(e.ended)) {
+			return kill.from
+		}
+	}
+	return time.Time{}
 }

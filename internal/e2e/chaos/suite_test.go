@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/e2e/chaos/judge"
 	"github.com/paneward/paneward/internal/e2e/harness"
 	"github.com/paneward/paneward/internal/testing/agents"
@@ -42,11 +43,16 @@ var _ = It("keeps its promises under faults", func(ctx SpecContext) {
 		Expect(report.findings[kind]).To(BeEmpty(), "%s; see %s", kind, settings.out)
 	}
 	Expect(report.total).To(Equal(settings.total()), "a terminal stopped taking work; see %s", settings.out)
-	Expect(report.outcomes["Succeeded"]).To(BeNumerically(">", report.total/2), "a run in which little succeeds proves little")
-	if report.total >= largeRun {
-		Expect(len(report.findings[judge.Uncertain])).To(BeNumerically("<=", report.total/100), "more than 1% are uncertain")
+	Expect(report.outcomes.sum(v1alpha1.ReasonSucceeded, transports...)).To(BeNumerically(">", report.total/2), "a run in which little succeeds proves little")
+	for _, transport := range transports {
+		count, of := report.uncertain(transport)
+		Expect(of == 0 || report.outcomes.sum(v1alpha1.ReasonSucceeded, transport) > 0).To(BeTrue(), "nothing succeeded on %s", transport)
+		Expect(of < largeRun || count <= of/100).To(BeTrue(), "more than 1%% are uncertain on %s", transport)
+	}
+	if count, of := report.uncertain(transports...); of >= largeRun {
+		Expect(count).To(BeNumerically("<=", of/100), "more than 1% are uncertain")
 		for fault, rate := range settings.rates {
-			Expect(rate == 0 || report.struck[fault].demo+report.struck[fault].real > 0).To(BeTrue(), "%s never struck", fault)
+			Expect(rate == 0 || report.struck.sum(fault, transports...) > 0).To(BeTrue(), "%s never struck", fault)
 		}
 	}
 })

@@ -22,6 +22,7 @@ const (
 	SilentlyLost   Kind = "silently lost"
 	WorkStopped    Kind = "working agents stopped"
 	FalseSuccess   Kind = "false successes"
+	Steered        Kind = "written into a running turn"
 )
 
 // Findings that break no promise, but cost a person's time.
@@ -35,14 +36,14 @@ const (
 )
 
 // Violations are the kinds of which a run must have none.
-var Violations = []Kind{DeliveredTwice, SilentlyLost, WorkStopped, FalseSuccess}
+var Violations = []Kind{DeliveredTwice, SilentlyLost, WorkStopped, FalseSuccess, Steered}
 
 // Case is all that is known of one Assignment once the run is over.
 type Case struct {
 	Assignment *v1alpha1.Assignment
 	Trace      Trace
 
-	// Killed is when the run killed the agent into which this prompt was the last to be pasted.
+	// Killed is when the run killed the agent into which this prompt was the last to be sent.
 	Killed time.Time
 	// Held is when the Assignment began a hold for uncertain delivery that only a cancel ended.
 	Held time.Time
@@ -67,7 +68,7 @@ func Judge(c *Case) []Finding {
 	var findings []Finding
 	for _, finding := range []Finding{
 		{DeliveredTwice, c.twice()}, {SilentlyLost, c.lost()}, {WorkStopped, c.stopped()},
-		{FalseSuccess, c.falseSuccess()}, {uncertain, c.uncertain()}, {FalseFailure, c.falseFailure()},
+		{FalseSuccess, c.falseSuccess()}, {Steered, c.steered()}, {uncertain, c.uncertain()}, {FalseFailure, c.falseFailure()},
 	} {
 		if finding.Why != "" {
 			findings = append(findings, finding)
@@ -118,6 +119,13 @@ func (c *Case) stopped() string {
 		return "its agent was told to stop while it worked"
 	case c.Trace.Ending == Cut && c.Killed.IsZero() && c.Cancelled.IsZero() && c.Deleted.IsZero():
 		return "its turn was cut short, and not by the run"
+	}
+	return ""
+}
+
+func (c *Case) steered() string {
+	if c.Trace.Steered {
+		return "it arrived inside another prompt's turn"
 	}
 	return ""
 }

@@ -108,6 +108,11 @@ var _ = DescribeTable("By the demo agent's log", func(s v1alpha1.AssignmentStatu
 	Entry("success on half of the prompt", success, turn("Do ID:t1 and", record.Clean), judge.Case{}, judge.FalseSuccess),
 	Entry("success on the prompt and a person's keys", success, turn(prompt+"zzxz", record.Clean), judge.Case{}, judge.FalseSuccess),
 
+	Entry("success after a turn that was cut off", success, turn(prompt, record.CutOff), judge.Case{}, judge.FalseSuccess),
+
+	Entry("a prompt inside another's turn", success, turn(prompt, record.Clean, record.Record{Kind: record.Steer}), judge.Case{}, judge.Steered),
+	Entry("a prompt that crossed a turn of the agent's own", success, turn(prompt, record.Clean, record.Record{Kind: record.Steer, SelfStarted: true}), judge.Case{}),
+
 	Entry("a hold", withdrawn, nil, judge.Case{Held: early, Cancelled: late}, judge.Uncertain),
 	Entry("a hold that began before a kill", withdrawn, nil, judge.Case{Held: early, Killed: late, Cancelled: late}, judge.Uncertain),
 	Entry("an unknown outcome", failed(v1alpha1.ReasonOutcomeUnknown, metav1.ConditionTrue), turn(prompt, record.Clean), judge.Case{}, judge.Uncertain),

@@ -26,6 +26,8 @@ type Trace struct {
 	Prompt string
 	// Wrapped reports that a CLI may have put text of its own around it.
 	Wrapped bool
+	// Steered reports that a protocol brought it into the turn of another prompt.
+	Steered bool
 	Ending  Ending
 	Reply   string
 	// Stopped is when the agent, still working after this prompt, got a signal or exited.
@@ -69,11 +71,14 @@ func (t Traces) AddDemo(log record.Log) {
 		case r.Kind == record.Submit:
 			newest = Tokens(r.Text)
 			t.edit(newest, func(trace *Trace) { trace.deliver(r.Text) })
+		// A turn that the agent begins itself can do so while a prompt is in the pipe.
+		case r.Kind == record.Steer && !r.SelfStarted:
+			t.edit(newest, func(trace *Trace) { trace.Steered = true })
 		case r.Kind == record.TurnStart:
 			turns[r.Turn] = Tokens(r.Text)
 		case r.Kind == record.TurnEnd && r.Outcome == record.Clean:
 			t.edit(turns[r.Turn], func(trace *Trace) { trace.Ending, trace.Reply = Clean, r.Text })
-		case r.Kind == record.TurnEnd && r.Outcome == record.Failed:
+		case r.Kind == record.TurnEnd && (r.Outcome == record.Failed || r.Outcome == record.CutOff):
 			t.edit(turns[r.Turn], func(trace *Trace) { trace.Ending = Failed })
 		case (r.Kind == record.Signal || r.Kind == record.Exit) && r.Working:
 			t.edit(newest, func(trace *Trace) { trace.Stopped = r.Time })

@@ -15,9 +15,9 @@ import (
 	"github.com/paneward/paneward/internal/shim/hookcmd"
 	"github.com/paneward/paneward/internal/shim/mcpcmd"
 	"github.com/paneward/paneward/internal/shim/pane"
+	"github.com/paneward/paneward/internal/shim/pipes"
 	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/shim/workspacecmd"
-	"github.com/paneward/paneward/internal/shim/pipes"
 )
 
 const usage = `Usage: paneward-shim COMMAND

@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"github.com/go-logr/logr"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -10,6 +11,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/paneward/paneward/controllers"
 )
@@ -44,7 +46,9 @@ func (c *Connection) Open() (*Client, error) {
 	}
 	scheme := controllers.NewScheme()
 	utilruntime.Must(authorizationv1.AddToScheme(scheme))
-	typed, err := client.NewWithWatch(config, client.Options{Scheme: scheme, FieldOwner: FieldManager})
+	// Half a minute into a process that has set no logger, any use of controller-runtime's own prints a stack trace.
+	config.WarningHandlerWithContext = rest.NoWarnings{}
+	typed, err := client.NewWithWatch(config, client.Options{Scheme: scheme, Log: logr.New(log.NullLogSink{}), FieldOwner: FieldManager})
 	if err != nil {
 		return nil, err
 	}

@@ -51,11 +51,13 @@ var _ = Describe("A conversation", Ordered, func() {
 		name := strings.TrimSpace(u.succeed(u.demo("--detach", "MOCK:tool:2")...))
 		log := u.start("logs", "-f", name)
 		Eventually(u.field("asg/"+name, ".status.question.id")).ShouldNot(BeEmpty())
-		Eventually(log).Should(gbytes.Say(`prompt +MOCK:tool:2\n(?s:.*)tool .*\n.* question .*touch approved.txt`))
+		Eventually(log).Should(gbytes.Say(`(?s)prompt +MOCK:tool:2\n.*tool +Bash.*question .*touch approved.txt`))
 		Expect(u.succeed("timeline", name)).To(MatchRegexp(`\nnow +\S+ +WaitingForUser `))
+		first := u.succeed("get", "asg", name, "-o", "jsonpath={.status.question.id}")
 		u.succeed("answer", name, "yes")
-		Eventually(log).Should(gbytes.Say(`answer +Yes\n(?s:.*)question .*touch approved.txt`))
-		Eventually(func() error { return u.command("answer", name, "yes").Run() }).Should(Succeed())
+		Eventually(log).Should(gbytes.Say(`(?s)answer +Yes\n.*question .*touch approved.txt`))
+		Eventually(u.field("asg/"+name, ".status.question.id")).ShouldNot(BeElementOf("", first))
+		u.succeed("answer", name, "yes")
 		Expect(strings.Count(stdoutOf(log), "The demo agent has handled")).To(Equal(1))
 
 		Eventually(u.succeed).WithArguments("timeline", name).Should(MatchRegexp(`^TIME +AFTER +STEP +DETAIL\n` +

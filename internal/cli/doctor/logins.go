@@ -33,21 +33,23 @@ type loginFile struct {
 
 var setups = map[string]setup{
 	"claude": {
-		npm:    "@anthropic-ai/claude-code",
-		keys:   []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
-		status: []string{"auth", "status"},
-		logIn:  "claude auth login",
+		npm:     "@anthropic-ai/claude-code",
+		adapter: "@agentclientprotocol/claude-agent-acp",
+		keys:    []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
+		status:  []string{"auth", "status"},
+		logIn:   "claude auth login",
 	},
 	"codex": {
-		npm:    "@openai/codex",
-		keys:   []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
-		files:  []loginFile{{"CODEX_HOME", ".codex", "config.toml", `(?m)^\s*model_provider\s*=\s*["'](?:[^o]|o[^p]|open[^a])`}},
-		status: []string{"login", "status"},
-		logIn:  "codex login",
+		npm:     "@openai/codex",
+		adapter: "@agentclientprotocol/codex-acp",
+		keys:    []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
+		files:   []loginFile{{"CODEX_HOME", ".codex", "config.toml", `(?m)^\s*model_provider\s*=\s*["'](?:[^o]|o[^p]|open[^a])`}},
+		status:  []string{"login", "status"},
+		logIn:   "codex login",
 	},
 	"copilot": {
 		npm:   "@github/copilot",
-		keys:  []string{"COPILOT_GITHUB_TOKEN", "COPILOT_PROVIDER_BASE_URL"},
+		keys:  []string{"COPILOT_GITHUB_TOKEN", "GH_TOKEN", "GITHUB_TOKEN", "COPILOT_PROVIDER_BASE_URL"},
 		files: []loginFile{{"COPILOT_HOME", ".copilot", "config.json", `"(?:loggedInUsers|logged_in_users)"\s*:\s*\[\s*\{`}},
 		logIn: "copilot login",
 	},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -72,7 +73,7 @@ func (q *Questions) add(id, text string, at time.Time) {
 		return
 	}
 	q.known[id] = true
-	q.waiting = append(q.waiting, question{id, Item{At: at, Entry: evidence.Entry{Kind: evidence.EntryQuestion, Text: text}}})
+	q.waiting = append(q.waiting, question{id, Item{At: at, Entry: evidence.Entry{Kind: evidence.EntryQuestion, Text: strings.TrimSpace(text)}}})
 	slices.SortStableFunc(q.waiting, func(a, b question) int { return a.At.Compare(b.At) })
 }
 

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -125,6 +128,9 @@ func (r *run) hear(hook wire.Hook, rules HookRules) (entries []evidence.Entry) {
 		r.lead = hook.Lineage[0]
 	}
 	for _, signal := range rules.ReadHook(hook) {
+		if signal.Kind == evidence.ToolStarted {
+			signal.Tool = toolIn(hook.Payload)
+		}
 		entry := entryOf(signal)
 		// Some CLIs report one end of a turn through two hooks.
 		if entry.Kind == "" || signal.Kind == evidence.TurnEnded && entry == r.said {
@@ -133,6 +139,12 @@ func (r *run) hear(hook wire.Hook, rules HookRules) (entries []evidence.Entry) {
 		entries, r.said = append(entries, entry), entry
 	}
 	return entries
+}
+
+// toolIn finds a tool's name under the usual fields of a hook. Its input is left out of the journal.
+func toolIn(payload []byte) string {
+	names := gjson.GetManyBytes(payload, "tool_name", "toolName", "tool")
+	return dialogue.Label(cmp.Or(names[0].Str, names[1].Str, names[2].Str))
 }
 
 // entryOf returns the zero Entry for a signal that is no part of the conversation.

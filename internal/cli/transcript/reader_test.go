@@ -54,7 +54,8 @@ var _ = Describe("A Reader", func() {
 		Expect(read(transcript.Reader{Hooks: rules}, 1,
 			hook("UserPromptSubmit", `{"prompt":"outer"}`, 10, 1),
 			hook("UserPromptSubmit", `{"prompt":"inner"}`, 20, 10, 1),
+			hook("PreToolUse", `{"tool_name":"Bash"}`, 10, 1),
 			hook("Stop", `{"last_assistant_message":"done"}`, 10, 1),
-		)).To(Equal("prompt   outer\nagent    done\n"))
+		)).To(Equal("prompt   outer\ntool     Bash\nagent    done\n"))
 	})
 })

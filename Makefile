@@ -79,6 +79,11 @@ generate: controller-gen ## Regenerate the deep-copy code, the CRDs and the role
 	  "$(TOOLS_DIR)/controller-gen" rbac:roleName=paneward-$$role paths=./controllers/rbac/$$role output:rbac:dir=config/rbac/$$role; \
 	done
 
+.PHONY: picture
+picture: tmux build ## Draw docs/top.svg from a real run of "paneward top".
+	go build -o bin/ ./hack/svg
+	hack/picture bin/paneward bin/svg docs/top.svg
+
 .PHONY: verify
 verify: controller-gen ## Check that generated files, formatting and go.mod are up to date.
 	hack/verify "$(TOOLS_DIR)/controller-gen"

@@ -43,7 +43,7 @@ var groups = [...]struct {
 	done:        {"✓", "done", display.Green},
 }
 
-// row is an Assignment, or a terminal that no unfinished Assignment stands for.
+// row is an Assignment, or a terminal that no Assignment stands for.
 type row struct {
 	object client.Object
 	// terminal is the one that the row is or is bound to, and nil if there is none.
@@ -72,6 +72,17 @@ func (r *row) cancellable() bool {
 	return assignment != nil && !assignment.Status.Phase.Finished()
 }
 
+// standsForTerminal reports that a row for the Assignment's terminal would only say the same again.
+func (r *row) standsForTerminal() bool {
+	switch {
+	case !r.onScreen:
+		return false
+	case r.cancellable():
+		return r.terminal.Status.Question == nil || r.question() != nil
+	}
+	return r.group == failed && terminalRow(r.terminal).group == failed
+}
+
 func buildRows(terminals []*v1alpha1.AgentTerminal, assignments []*v1alpha1.Assignment) []*row {
 	byUID := map[types.UID]*v1alpha1.AgentTerminal{}
 	for _, terminal := range terminals {
@@ -81,8 +92,7 @@ func buildRows(terminals []*v1alpha1.AgentTerminal, assignments []*v1alpha1.Assi
 	spokenFor := map[types.UID]bool{}
 	for _, assignment := range assignments {
 		r := assignmentRow(assignment, byUID[types.UID(assignment.Status.TerminalUID)])
-		// A terminal keeps its own row for a question that its Assignment does not show.
-		if r.onScreen && r.cancellable() && (r.terminal.Status.Question == nil || r.question() != nil) {
+		if r.standsForTerminal() {
 			spokenFor[r.terminal.UID] = true
 		}
 		rows = append(rows, r)
@@ -151,6 +161,9 @@ func terminalRow(terminal *v1alpha1.AgentTerminal) *row {
 	detail := readyMessage(status.Conditions)
 	if accepting := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionAcceptingInput); accepting != nil {
 		detail = cmp.Or(accepting.Message, detail)
+	}
+	if r.group == failed && status.Reason != "" {
+		detail = status.Reason + ": " + detail
 	}
 	r.describe(detail, status.Conditions)
 	return r

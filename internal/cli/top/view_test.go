@@ -32,15 +32,17 @@ func terminalIn(activity v1alpha1.Activity, name string) *v1alpha1.AgentTerminal
 }
 
 var _ = Describe("The table", func() {
-	It("puts what needs a person first, and a held terminal under its Assignment", func() {
+	It("puts what needs a person first, and tells of no work or failure twice", func() {
 		held, holder := terminalIn(v1alpha1.ActivityProcessing, "held"), assignmentIn(v1alpha1.PhaseRunning, "holder")
 		held.Status.AssignmentUID, holder.Status.TerminalUID = "holder", "held"
 		loggedOut := terminalIn(v1alpha1.ActivityError, "logged-out")
 		loggedOut.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionNeedsAttention, Status: metav1.ConditionTrue, Message: "Log in"}}
+		broken, cause := terminalIn(v1alpha1.ActivityError, "broken"), assignmentIn(v1alpha1.PhaseFailed, "failed")
+		cause.Spec.TerminalTemplate, cause.Status.TerminalUID = &v1alpha1.TerminalTemplate{}, "broken"
 		var names []string
 		for _, r := range buildRows(
-			[]*v1alpha1.AgentTerminal{terminalIn(v1alpha1.ActivityIdle, "idle"), held, loggedOut},
-			[]*v1alpha1.Assignment{assignmentIn(v1alpha1.PhaseSucceeded, "done"), assignmentIn(v1alpha1.PhaseFailed, "failed"), assignmentIn("", "new"), holder},
+			[]*v1alpha1.AgentTerminal{terminalIn(v1alpha1.ActivityIdle, "idle"), held, loggedOut, broken},
+			[]*v1alpha1.Assignment{assignmentIn(v1alpha1.PhaseSucceeded, "done"), cause, assignmentIn("", "new"), holder},
 		) {
 			names = append(names, r.name)
 		}

@@ -118,7 +118,7 @@ var _ = Describe("The handshake", func() {
 		It("fails on one that is refused, or not on offer", func() {
 			e := offered(evidence.Opening{Model: "huge"})
 			serve(e, failure(-32602, "Unknown"))
-			Expect(e.Standing().Fault.Text).To(Equal(`The agent refused the model "huge": Unknown`))
+			Expect(e.Standing().Fault.Text).To(Equal(`The agent refused the model "huge" (it offers l): Unknown`))
 			Expect(offered(evidence.Opening{Effort: "high"}).Standing().Fault.Text).To(ContainSubstring("no way to set its effort"))
 		})
 	})

@@ -44,10 +44,24 @@ func (c *client) requested(rawID gjson.Result, method string, params gjson.Resul
 	}
 }
 
+// rank puts first the option that allows one call, as every other dialog does. Some agents lead with a lasting grant.
+func rank(option gjson.Result) int {
+	switch sdk.PermissionOptionKind(option.Get("kind").Str) {
+	case sdk.PermissionOptionKindAllowOnce:
+		return 0
+	case sdk.PermissionOptionKindAllowAlways:
+		return 1
+	default:
+		return 2
+	}
+}
+
 func (c *client) permissionRequested(id string, params gjson.Result) {
 	call := params.Get("toolCall")
 	asked := ask{id: id, key: evidence.Digest(id, call.Get("toolCallId").Str), question: evidence.Question{Kind: v1alpha1.QuestionPermission}}
-	for _, option := range params.Get("options").Array() {
+	options := params.Get("options").Array()
+	slices.SortStableFunc(options, func(a, b gjson.Result) int { return rank(a) - rank(b) })
+	for _, option := range options {
 		if optionID := dialogue.ID(option.Get("optionId")); optionID != "" && len(asked.options) < dialogue.MaxOptions {
 			asked.options = append(asked.options, sdk.PermissionOptionId(optionID))
 			asked.question.Options = append(asked.question.Options, evidence.Option{Label: dialogue.Label(cmp.Or(option.Get("name").Str, optionID))})

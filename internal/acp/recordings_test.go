@@ -2,7 +2,6 @@ package acp_test
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -42,12 +41,10 @@ func recording(name string) []exchange.Line {
 // replay takes the recorder's part, and expects to write what it wrote.
 func replay(name string) *exchange.Exchange {
 	e, prompts := &exchange.Exchange{Dialogue: acp.New()}, 0
-	var options []gjson.Result
 	for _, line := range recording(name) {
 		switch frame := gjson.Parse(line.Frame); {
 		case line.FromAgent:
 			e.Hear(line.Frame)
-			options = frame.Get("params.options.#.optionId").Array()
 		case frame.Get("method").Str == "session/prompt":
 			Expect(e.Standing()).To(And(HaveField("Open", true), HaveField("Busy", false)))
 			sent := e.Send(e.Prompt(exchange.Key(prompts), frame.Get("params.prompt.0.text").Str))
@@ -56,8 +53,8 @@ func replay(name string) *exchange.Exchange {
 		case frame.Get("method").Str == "session/cancel":
 			Expect(e.Send(e.Interrupt())).To(HaveExactElements(MatchJSON(line.Frame)))
 		case frame.Get("result.outcome").Exists():
-			chosen := slices.IndexFunc(options, func(option gjson.Result) bool { return option.Str == frame.Get("result.outcome.optionId").Str })
-			Expect(e.Send(e.Answer(chosen, ""))).To(HaveExactElements(MatchJSON(line.Frame)))
+			// The recorder always allowed one call, wherever the agent had listed that option.
+			Expect(e.Send(e.Answer(0, ""))).To(HaveExactElements(MatchJSON(line.Frame)))
 		default:
 			sent := e.SendOwed()
 			Expect(sent).To(HaveLen(1))

@@ -80,10 +80,7 @@ func requestID(id gjson.Result) string {
 
 // outcomeOf words an error. Some agents put its cause in the data, and some give the model's HTTP status as the code.
 func outcomeOf(failure gjson.Result) evidence.Outcome {
-	code, text, data := failure.Get("code").Int(), failure.Get("message").Str, failure.Get("data")
-	if inner := gjson.Get(text, "error.message").Str; inner != "" && strings.HasPrefix(text, "{") {
-		text = inner
-	}
+	code, text, data := failure.Get("code").Int(), unwrapped(failure.Get("message").Str), failure.Get("data")
 	for _, detail := range []gjson.Result{data, data.Get("details"), data.Get("message"), data.Get("error")} {
 		if !strings.Contains(text, detail.Str) {
 			text += ": " + detail.Str
@@ -97,6 +94,14 @@ func outcomeOf(failure gjson.Result) evidence.Outcome {
 		outcome.Ending = evidence.LoginRequired
 	}
 	return outcome
+}
+
+// unwrapped is the message of an error that an agent has passed on as the model's JSON.
+func unwrapped(text string) string {
+	if inner := gjson.Get(text, "error.message").Str; inner != "" && strings.HasPrefix(text, "{") {
+		return inner
+	}
+	return text
 }
 
 // loginRefused is narrower than the class of such failures, since it stops the terminal's queue.

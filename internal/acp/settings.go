@@ -60,6 +60,18 @@ func (s setting) resolve(wish string) string {
 	return value
 }
 
+// alternatives words the choices for an error, unless they are too many to help.
+func (s setting) alternatives() string {
+	if len(s.choices) == 0 || len(s.choices) > dialogue.MaxOptions {
+		return ""
+	}
+	var values []string
+	for _, offered := range s.choices {
+		values = append(values, offered.value)
+	}
+	return " (it offers " + strings.Join(values, ", ") + ")"
+}
+
 func (s *setting) offer(method, id string, current gjson.Result, choices []gjson.Result, valueField string) {
 	s.method, s.id, s.current, s.choices = method, id, dialogue.Name(current.Str), nil
 	for _, offered := range choices[:min(len(choices), maxChoices)] {
@@ -153,7 +165,8 @@ func (c *client) settingReturned(result, failure gjson.Result) {
 	which, value := c.setting, c.settingValue
 	if failure.IsObject() {
 		outcome := outcomeOf(failure)
-		outcome.Text = dialogue.Shorten(fmt.Sprintf("The agent refused the %s %q: %s", settingNames[which], value, outcome.Text), dialogue.MaxText)
+		outcome.Text = dialogue.Shorten(fmt.Sprintf("The agent refused the %s %q%s: %s",
+			settingNames[which], value, c.settings[which].alternatives(), outcome.Text), dialogue.MaxText)
 		c.fail(outcome)
 		return
 	}

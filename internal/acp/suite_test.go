@@ -37,8 +37,10 @@ func serve(e *exchange.Exchange, body string) gjson.Result {
 }
 
 // prompted has written the prompt "a".
-func prompted() *exchange.Exchange {
-	e := initialized(evidence.Opening{}, `"agentInfo":{"name":"gemini-cli"}`)
+func prompted() *exchange.Exchange { return promptedOn("gemini-cli") }
+
+func promptedOn(agent string) *exchange.Exchange {
+	e := initialized(evidence.Opening{}, `"agentInfo":{"name":"`+agent+`"}`)
 	serve(e, `"result":{"sessionId":"s1"}`)
 	e.Send(e.Prompt("a", "Say hello"))
 	return e

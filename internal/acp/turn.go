@@ -2,6 +2,7 @@ package acp
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -30,6 +31,17 @@ type turn struct {
 	paused bool
 	// failure is an error that the agent gave as its last words.
 	failure string
+	// broken reports that Codex has flagged an error. Its adapter then sends that as a message, and calls the turn clean.
+	broken bool
+}
+
+func (t *turn) threadIs(status string) {
+	switch status {
+	case "systemError":
+		t.broken, t.paused = true, true
+	case "active":
+		t.broken = false
+	}
 }
 
 func (c *client) sentPrompt(key string, params gjson.Result) {
@@ -134,6 +146,10 @@ func (c *client) stopped(reason sdk.StopReason) evidence.Outcome {
 		return outcome
 	case c.turn.failure != "":
 		return outcomeIn(c.turn.failure)
+	case (c.turn.broken || c.dialect.hidesFailures) && (c.turn.paused || len(c.turn.message) == 0 && !c.turn.partial):
+		return dialogue.Failure("The turn ended with no closing message, which is how this agent ends one that has failed.")
+	case c.turn.broken:
+		return outcomeIn(unwrapped(strings.TrimSpace(string(c.turn.message))))
 	default:
 		return c.said(evidence.Clean)
 	}

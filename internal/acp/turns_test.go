@@ -56,6 +56,24 @@ var _ = Describe("A turn's end", func() {
 		Entry("context too long", fails(400, "maximum context length"), evidence.Failed, v1alpha1.FailureContextTooLong),
 	)
 
+	thread := func(status string) string {
+		return update("session_info_update", `"_meta":{"codex":{"threadStatus":{"type":"`+status+`"}}}`)
+	}
+	call := update("tool_call", `"toolCallId":"t","title":"make"`)
+
+	DescribeTable("that the agent calls clean", func(agent, end string, frames ...string) {
+		e := promptedOn(agent)
+		e.Hear(append(frames, stop("end_turn"))...)
+		Expect(e.Story()).To(HaveExactElements("a started", HavePrefix(end)))
+	},
+		Entry("fails after Codex has flagged an error", "codex", "a Failed: Bad request", says("So far"), thread("systemError"), says(`{"error":{"message":"Bad request"}}`)),
+		Entry("is clean if Codex went on from that", "codex", "a Clean: Done", thread("systemError"), thread("active"), says("Done")),
+		Entry("fails if Kimi has said nothing", "Kimi Code CLI", "a Failed"),
+		Entry("fails if Kimi has said nothing since a tool call", "Kimi Code CLI", "a Failed", says("I will build it"), call),
+		Entry("is clean after Kimi's closing message", "Kimi Code CLI", "a Clean: Done", call, says("Done")),
+		Entry("fails on Copilot's error", "Copilot", "a Failed: Error: Bad request", says("Error: Bad request")),
+	)
+
 	DescribeTable("is the stop we asked for after an interrupt, though the agent says", func(frame string) {
 		e := inTurn()
 		e.Hear(says("So far"))

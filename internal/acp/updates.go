@@ -51,7 +51,11 @@ func (c *client) updated(params gjson.Result) {
 		}
 	case "notice":
 		c.say(dialogue.Notice(strings.TrimSpace(update.Get("title").Str + "\n" + update.Get("description").Str)))
-	case "available_commands_update", "session_info_update", "compaction_summary_chunk":
+	case "session_info_update":
+		if status := update.Get("_meta.codex.threadStatus.type").Str; status != "" && !sub {
+			c.turn.threadIs(status)
+		}
+	case "available_commands_update", "compaction_summary_chunk":
 	default:
 		c.news.Skipped = true
 	}

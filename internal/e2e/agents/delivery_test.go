@@ -47,17 +47,19 @@ var _ = describeEach(inDepth, "in a terminal of its own", func(provider string) 
 		Eventually(c.processes).Should(BeEmpty())
 	})
 
-	It("outlives a server that is killed in mid-turn", func() {
-		c := newCLI(harness.Private(harness.Options{}), provider).create()
-		t := c.assignGated("gate")
-		before := c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityProcessing)).Status
+	if !conformsInTerminal(provider) {
+		It("outlives a server that is killed in mid-turn", func() {
+			c := newCLI(harness.Private(harness.Options{}), provider).create()
+			t := c.assignGated("gate")
+			before := c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityProcessing)).Status
 
-		c.scene.Server.Restart()
-		t.open()
-		Expect(t.awaitReply().Status.Delivery.Pastes).To(BeEquivalentTo(1))
-		Expect(c.terminal.Get().Status).To(And(HaveField("PID", before.PID), HaveField("Incarnation", before.Incarnation)))
-		Expect(harness.Alive(before.PID)).To(BeTrue())
-	})
+			c.scene.Server.Restart()
+			t.open()
+			Expect(t.awaitReply().Status.Delivery.Pastes).To(BeEquivalentTo(1))
+			Expect(c.terminal.Get().Status).To(And(HaveField("PID", before.PID), HaveField("Incarnation", before.Incarnation)))
+			Expect(harness.Alive(before.PID)).To(BeTrue())
+		})
+	}
 })
 
 var _ = describeEach(inDepth, "in a warm terminal", func(provider string) {

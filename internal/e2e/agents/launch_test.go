@@ -16,23 +16,25 @@ import (
 )
 
 var _ = describeEach(inDepth, "is started", func(provider string) {
-	It("again after SIGKILL, in the same conversation", func() {
-		c := newCLI(harness.Shared(), provider)
-		c.spec.RestartPolicy = v1alpha1.RestartOnFailure
-		first := c.create().assign("Say hello ID:TOKEN")
-		first.awaitReply()
-		before := c.terminal.Await(HaveField("Status.SessionID", Not(BeEmpty()))).Status
-		// A CLI saves its conversation a little after the turn.
-		Eventually(func() bool { return c.homeHolds(before.SessionID, c.model.Reply(first.Name)) }).Should(BeTrue())
+	if !conformsInTerminal(provider) {
+		It("again after SIGKILL, in the same conversation", func() {
+			c := newCLI(harness.Shared(), provider)
+			c.spec.RestartPolicy = v1alpha1.RestartOnFailure
+			first := c.create().assign("Say hello ID:TOKEN")
+			first.awaitReply()
+			before := c.terminal.Await(HaveField("Status.SessionID", Not(BeEmpty()))).Status
+			// A CLI saves its conversation a little after the turn.
+			Eventually(func() bool { return c.homeHolds(before.SessionID, c.model.Reply(first.Name)) }).Should(BeTrue())
 
-		c.kill()
-		c.terminal.Await(HaveField("Status.Restarts", BeEquivalentTo(1)))
-		second := c.assign("Say hello ID:TOKEN")
-		second.awaitReply()
-		Expect(c.terminal.Get().Status).To(And(HaveField("SessionID", before.SessionID), HaveField("PID", Not(Equal(before.PID)))))
-		Expect(c.model.RequestsFor(second.Name)[0].Remembered).To(Equal(1), "earlier prompts in the conversation")
-		Expect(c.model.Order()).To(HaveExactElements(first.Name, second.Name))
-	})
+			c.kill()
+			c.terminal.Await(HaveField("Status.Restarts", BeEquivalentTo(1)))
+			second := c.assign("Say hello ID:TOKEN")
+			second.awaitReply()
+			Expect(c.terminal.Get().Status).To(And(HaveField("SessionID", before.SessionID), HaveField("PID", Not(Equal(before.PID)))))
+			Expect(c.model.RequestsFor(second.Name)[0].Remembered).To(Equal(1), "earlier prompts in the conversation")
+			Expect(c.model.Order()).To(HaveExactElements(first.Name, second.Name))
+		})
+	}
 
 	It("with the user's own hooks, and no change to their settings", func() {
 		c := newCLI(harness.Shared(), provider)

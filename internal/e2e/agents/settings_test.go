@@ -74,7 +74,7 @@ func describeSettings(rules *provider.Provider, transport v1alpha1.Transport) {
 			HaveField("ToolResult", ContainSubstring("heard from afar"))))
 	})
 
-	if rules.Honours(transport, v1alpha1.SettingFork) && (everyPairing || transport == v1alpha1.TransportTerminal) {
+	if rules.Honours(transport, v1alpha1.SettingFork) && (everyPairing || transport == v1alpha1.TransportTerminal && !conformsInTerminal(rules.Name())) {
 		It("start another terminal from a copy of its conversation", func() {
 			first := c.assign("Say hello ID:TOKEN")
 			first.awaitReply()

@@ -105,17 +105,22 @@ var _ = describeEach(inDepth, "with work that outlives its turn", func(provider 
 	})
 
 	DescribeTable("settles only after", func(verb, hold string) {
-		t := c.assign("Start it and carry on ID:TOKEN MOCK:" + verb + ":TOKEN")
-		Expect(t.Await(harness.HaveResult(c.model.Reply(t.Name)))).To(harness.HavePhase(v1alpha1.PhaseRunning))
-		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityProcessing), HaveField("Status.Holds."+hold, BeEquivalentTo(1)))
-		Expect(t.Get()).To(harness.HavePhase(v1alpha1.PhaseRunning))
-
-		t.open()
-		Expect(t.AwaitSuccess()).To(harness.HaveResult("The task " + t.Name + " is done."))
-		t.expectDeliveredOnce()
-		Expect(c.terminal.AwaitAccepting().Status.Holds).To(BeZero())
+		c.expectToSettleAfter(c.assign("Start it and carry on ID:TOKEN MOCK:"+verb+":TOKEN"), hold)
 	},
 		Entry("a background task", "bg", "BackgroundTasks"),
 		Entry("a subagent", "agent", "Subagents"),
 	)
 }, Ordered, ContinueOnFailure)
+
+// expectToSettleAfter shows that a task whose turn is over runs on until its gate ends the hold.
+func (c *cli) expectToSettleAfter(t task, hold string) {
+	GinkgoHelper()
+	Expect(t.Await(harness.HaveResult(c.model.Reply(t.Name)))).To(harness.HavePhase(v1alpha1.PhaseRunning))
+	c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityProcessing), HaveField("Status.Holds."+hold, BeEquivalentTo(1)))
+	Expect(t.Get()).To(harness.HavePhase(v1alpha1.PhaseRunning))
+
+	t.open()
+	Expect(t.AwaitSuccess()).To(harness.HaveResult("The task " + t.Name + " is done."))
+	t.expectDeliveredOnce()
+	Expect(c.terminal.AwaitAccepting().Status.Holds).To(BeZero())
+}

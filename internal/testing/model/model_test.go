@@ -84,6 +84,12 @@ var _ = Describe("The scripted model", func() {
 		return out, cancel
 	}
 
+	It("counts nothing of a recap", func() {
+		send("Background, not a request: tasks.\n- old. Asked: ID:old MOCK:error\n\nSay hello ID:new")
+		Expect(server.Order()).To(HaveExactElements("new"))
+		Expect(server.Requests()).To(HaveExactElements(And(HaveField("System", ContainSubstring("ID:old")), HaveField("Status", http.StatusOK))))
+	})
+
 	DescribeTable("speaks each API, streaming or not", func(api model.API, path, body, last string) {
 		for _, stream := range []bool{false, true} {
 			if stream {

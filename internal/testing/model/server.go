@@ -122,6 +122,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, d dialect) {
 		writeError(w, d.api, http.StatusBadRequest, "The scripted model cannot read the request: "+err.Error())
 		return
 	}
+	c.setRecapAside()
 	request, a := s.receive(d.api, c)
 	if request.Status != http.StatusOK {
 		s.end(request, Failed, "")

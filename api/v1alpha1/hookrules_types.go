@@ -18,7 +18,7 @@ type HookRules struct {
 	TurnField string `json:"turnField,omitempty"`
 
 	// fromSubagent marks a hook as a subagent's if any entry matches. Such a hook
-	// can start and end holds, and nothing else.
+	// can start and end holds and report spending, and nothing else.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic
 	// +optional
@@ -44,6 +44,13 @@ type HookRules struct {
 	// +listMapKey=name
 	// +required
 	Rules []HookRule `json:"rules"`
+
+	// reports find what the CLI says of itself: its settings, tokens, cost and compactions. Every matching one applies.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Reports []HookReport `json:"reports,omitempty"`
 }
 
 // PayloadMatch is a test of one field. A missing field counts as empty text.
@@ -97,8 +104,8 @@ type HookRule struct {
 	// +required
 	Signal HookSignal `json:"signal"`
 
-	// textField holds the prompt for TurnStarted, and the final message or the error
-	// for TurnEnded. A list of texts is joined with line ends.
+	// textField holds the prompt for TurnStarted, the tool's name for ToolStarted, and the final
+	// message or the error for TurnEnded. A list of texts is joined with line ends.
 	// +kubebuilder:validation:MaxLength=256
 	// +optional
 	TextField string `json:"textField,omitempty"`

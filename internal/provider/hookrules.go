@@ -26,6 +26,7 @@ type hookReader struct {
 	sessionField, turnField string
 	fromSubagent            payload.Tests
 	rules                   map[string][]hookRule
+	reports                 map[string][]hookReport
 	// names lists the hooks to install, and flags holds the hook command's flags for each.
 	names []string
 	flags map[string][]string
@@ -71,6 +72,7 @@ func (c *compiler) hookReader(path *field.Path, spec *v1alpha1.HookRules) *hookR
 		turnField:    spec.TurnField,
 		fromSubagent: c.tests(path.Child("fromSubagent"), spec.FromSubagent),
 		rules:        map[string][]hookRule{},
+		reports:      map[string][]hookReport{},
 		flags:        map[string][]string{},
 	}
 	c.require(path.Child("rules"), len(spec.Rules) > 0)
@@ -80,8 +82,12 @@ func (c *compiler) hookReader(path *field.Path, spec *v1alpha1.HookRules) *hookR
 		}
 		h.rules[rule.Hook] = append(h.rules[rule.Hook], c.hookRule(path.Child("rules").Index(i), rule))
 	}
+	c.addReports(path.Child("reports"), spec.Reports, h)
 	for _, name := range h.names {
 		h.flags[name] = h.trimFlags(name, spec.Omit)
+		if tally := h.tally(name); tally != nil {
+			h.flags[name] = append(h.flags[name], "--tally", flagValue(c, path.Child("reports"), tally))
+		}
 	}
 	if transcript := spec.Transcript; transcript != nil {
 		at := path.Child("transcript")
@@ -129,7 +135,7 @@ func (c *compiler) checkFit(path *field.Path, rule hookRule) {
 		set, fits bool
 		needs     string
 	}{
-		{"textField", rule.textField != "", starts || ends, "signal TurnStarted or TurnEnded"},
+		{"textField", rule.textField != "", starts || ends || rule.kind == evidence.ToolStarted, "signal TurnStarted, ToolStarted or TurnEnded"},
 		{"unwrap", rule.unwrap != nil, rule.textField != "", "textField"},
 		{"selfStarted", rule.selfStarted, starts, "signal TurnStarted"},
 		{"ending", rule.ending != "", ends, "signal TurnEnded"},
@@ -163,13 +169,18 @@ func (c *compiler) transcript(path *field.Path, spec *v1alpha1.HookTranscript) s
 	c.require(path.Child("after"), len(spec.After) > 0)
 	c.require(path.Child("when"), len(spec.When) > 0)
 	c.require(path.Child("textField"), spec.TextField != "")
-	encoded, err := json.Marshal(payload.Transcript{
+	return flagValue(c, path, payload.Transcript{
 		Path:      spec.Path,
 		End:       c.tests(path.Child("end"), spec.End),
 		After:     c.tests(path.Child("after"), spec.After),
 		When:      c.tests(path.Child("when"), spec.When),
 		TextField: spec.TextField,
 	})
+}
+
+// flagValue encodes a value as the hook command's flags take it.
+func flagValue[T any](c *compiler, path *field.Path, value T) string {
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		c.invalid(path, err.Error())
 	}
@@ -184,6 +195,9 @@ func (h *hookReader) trimFlags(name string, omit []string) []string {
 	fields := append(h.fromSubagent.Fields(), h.sessionField, h.turnField)
 	for _, rule := range h.rules[name] {
 		fields = append(fields, rule.fields()...)
+	}
+	for _, report := range h.reports[name] {
+		fields = append(fields, report.fields()...)
 	}
 	slices.Sort(fields)
 	flags := []string{"--omit", strings.Join(omit, ",")}

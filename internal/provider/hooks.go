@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/hookcmd/payload"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -31,6 +32,13 @@ func (p *Provider) ReadHook(hook wire.Hook) []evidence.Signal {
 	}
 	base := p.hooks.identify(body)
 	var signals []evidence.Signal
+	for _, rule := range p.hooks.reports[hook.Name] {
+		signal := base
+		signal.Kind, signal.Rule, signal.Report = evidence.Reported, rule.name, rule.read(body, base.FromSubagent)
+		if signal.Report != nil {
+			signals = append(signals, signal)
+		}
+	}
 	decided := false
 	for _, rule := range p.hooks.rules[hook.Name] {
 		if !rule.when.All(body) {
@@ -54,7 +62,7 @@ func (p *Provider) ReadHook(hook wire.Hook) []evidence.Signal {
 
 func (h *hookReader) identify(body gjson.Result) evidence.Signal {
 	signal := evidence.Signal{Turn: idAt(body, h.turnField), FromSubagent: h.fromSubagent.Any(body)}
-	if session := idAt(body, h.sessionField); sessionID.MatchString(session) {
+	if session := idAt(body, h.sessionField); evidence.IsSessionID(session) {
 		signal.Session = session
 	}
 	return signal
@@ -67,6 +75,9 @@ func (r hookRule) readTurn(body gjson.Result, signal *evidence.Signal) {
 	}
 	if r.kind == evidence.TurnStarted {
 		signal.Prompt, signal.SelfStarted = text, r.selfStarted
+	}
+	if r.kind == evidence.ToolStarted {
+		signal.Tool = strings.Clone(dialogue.Label(text))
 	}
 	if r.kind != evidence.TurnEnded {
 		return

@@ -36,11 +36,14 @@ func recorded(name, scenario string) []wire.Hook {
 	return hooks
 }
 
-// meaning sums up the signals of some hooks in one line.
+// meaning sums up the signals of some hooks in one line, but for their reports.
 func meaning(name string, hooks ...wire.Hook) string {
 	var words []string
 	for _, hook := range hooks {
 		for _, signal := range builtin(name).ReadHook(hook) {
+			if signal.Kind == evidence.Reported {
+				continue
+			}
 			word := string(signal.Kind)
 			if signal.SelfStarted {
 				word += ":Self"
@@ -182,7 +185,7 @@ func FuzzReadHook(f *testing.F) {
 			p, _ := provider.Builtin(name)
 			for _, signal := range p.ReadHook(wire.Hook{Name: event, Payload: payload}) {
 				changesHold := signal.Kind == evidence.HoldStarted || signal.Kind == evidence.HoldEnded
-				if signal.FromSubagent && !changesHold || strings.HasPrefix(signal.Session, "-") || signal.Rule == "" {
+				if signal.FromSubagent && !changesHold && signal.Kind != evidence.Reported || strings.HasPrefix(signal.Session, "-") || signal.Rule == "" {
 					t.Errorf("%s read %+v", name, signal)
 				}
 			}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,9 +25,6 @@ var (
 
 // maxArgumentBytes is the longest single argument or variable that Linux executes.
 const maxArgumentBytes = 128<<10 - 1
-
-// sessionID admits nothing that a CLI could take for a flag or a path.
-var sessionID = regexp.MustCompile(`^[A-Za-z0-9][\w.:-]{0,127}$`)
 
 // Request is one launch of an agent.
 type Request struct {
@@ -82,7 +78,7 @@ func (p *Provider) Launch(ctx context.Context, request Request, querier Querier)
 		if !path.IsAbs(f.WorkingDir) {
 			return Launch{}, fmt.Errorf("%w: transport %s needs spec.workingDir, or an absolute HOME", ErrUnsupportedSetting, transport)
 		}
-		launch.Protocol, launch.Opening = string(transport), l.opening(request, f.WorkingDir)
+		launch.Protocol, launch.Opening = string(transport), l.opening(request, f)
 	}
 	if launch.Command, err = l.render(ctx, request, parts, f, querier); err != nil {
 		return Launch{}, err
@@ -124,7 +120,7 @@ func (l *launcher) render(ctx context.Context, request Request, parts []*part, f
 		}
 	}
 	for _, server := range f.MCPServers {
-		if server.script != "" && !l.asks(v1alpha1.SettingMCPServers) {
+		if server.script != "" {
 			command.Files[server.scriptPath()] = server.script
 		}
 	}
@@ -183,9 +179,9 @@ func (p *Provider) partsFor(l *launcher, request Request) ([]*part, error) {
 	return parts, nil
 }
 
-func (l *launcher) opening(request Request, workingDir string) evidence.Opening {
+func (l *launcher) opening(request Request, f *facts) evidence.Opening {
 	settings := request.Settings
-	opening := evidence.Opening{WorkingDir: workingDir, Mode: l.viaProtocol[setting(settings.Permissions)]}
+	opening := evidence.Opening{WorkingDir: f.WorkingDir, Mode: l.viaProtocol[setting(settings.Permissions)]}
 	if settings.Permissions == v1alpha1.PermissionsAcceptEdits {
 		opening.GitDirs = request.GitDirs
 	}
@@ -199,7 +195,9 @@ func (l *launcher) opening(request Request, workingDir string) evidence.Opening 
 		opening.Effort = settings.Effort
 	}
 	if l.asks(v1alpha1.SettingMCPServers) {
-		opening.MCPServers = settings.MCPServers
+		for _, server := range f.MCPServers {
+			opening.MCPServers = append(opening.MCPServers, v1alpha1.MCPServer{Name: server.Name, Command: server.Command, URL: server.URL})
+		}
 	}
 	return opening
 }
@@ -241,7 +239,7 @@ func (p *Provider) factsFor(request Request) *facts {
 func checkText(request Request) error {
 	settings := request.Settings
 	switch {
-	case request.Resume != "" && !sessionID.MatchString(request.Resume):
+	case request.Resume != "" && !evidence.IsSessionID(request.Resume):
 		return fmt.Errorf("%w: %.64q is not a session id", ErrUnsupportedSetting, request.Resume)
 	case strings.HasPrefix(settings.Model, "-") || strings.Contains(settings.Model, wordBreak):
 		return fmt.Errorf("%w: spec.model is not a model's name", ErrUnsupportedSetting)

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"path"
+	"regexp"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -43,3 +44,16 @@ func (s mcpServer) Program() string { return s.Command[0] }
 
 // Args is the rest of Command.
 func (s mcpServer) Args() []string { return s.Command[1:] }
+
+var loginOrQuery = regexp.MustCompile(`^https?://[^/]*@|\?`)
+
+// RefusePrivateURLs is for a CLI that takes servers only as arguments, which every user of the machine can read.
+func (f *facts) RefusePrivateURLs() string {
+	for _, server := range f.MCPServers {
+		if loginOrQuery.MatchString(server.URL) {
+			f.Refuse("the url of MCP server " + server.Name + " has a login or a query, which would show in the list of processes; " +
+				"put that server in the CLI's own configuration")
+		}
+	}
+	return ""
+}

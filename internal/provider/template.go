@@ -78,7 +78,6 @@ var functions = template.FuncMap{
 	"flags":     flags,
 	"mergeJSON": mergeJSON,
 	"dropJSON":  dropJSON,
-	"matches":   regexp.MatchString,
 	"snakeCase": snakeCase,
 	"sha256":    digest,
 }

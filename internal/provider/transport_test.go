@@ -56,8 +56,10 @@ var _ = Describe("Transports", func() {
 		Expect(err).NotTo(HaveOccurred())
 		Expect(byProtocol.Command.Argv).To(HaveExactElements("adapter", "--protocol", "acp"))
 		Expect(byProtocol.Opening).To(Equal(evidence.Opening{
-			WorkingDir: "/home/dev", Resume: "old", Fork: true, Mode: "careful", Model: "big", Effort: "high", MCPServers: servers,
+			WorkingDir: "/home/dev", Resume: "old", Fork: true, Mode: "careful", Model: "big", Effort: "high",
+			MCPServers: []v1alpha1.MCPServer{{Name: "files", Command: []string{"/bin/sh", "/files/mcp/files.sh"}}, servers[1]},
 		}))
+		Expect(byProtocol.Command.Files).To(HaveKey("mcp/files.sh"))
 	})
 
 	It("has no protocol in a terminal", func() {

@@ -1290,7 +1290,7 @@ spec:
                   fromSubagent:
                     description: |-
                       fromSubagent marks a hook as a subagent's if any entry matches. Such a hook
-                      can start and end holds, and nothing else.
+                      can start and end holds and report spending, and nothing else.
                     items:
                       description: PayloadMatch is a test of one field. A missing
                         field counts as empty text.
@@ -1417,6 +1417,171 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                  reports:
+                    description: 'reports find what the CLI says of itself: its settings,
+                      tokens, cost and compactions. Every matching one applies.'
+                    items:
+                      description: HookReport finds what a CLI says of itself, in
+                        a hook's payload or in its transcript.
+                      properties:
+                        compacted:
+                          description: compacted says that the hook follows a compaction.
+                          type: boolean
+                        fields:
+                          description: fields say where the figures are.
+                          minProperties: 1
+                          properties:
+                            cacheReadTokens:
+                              description: cacheReadTokens were read from a cache.
+                              maxLength: 256
+                              type: string
+                            cacheWriteTokens:
+                              description: cacheWriteTokens were written to a cache.
+                              maxLength: 256
+                              type: string
+                            contextTokens:
+                              description: contextTokens is the size of the conversation.
+                              maxLength: 256
+                              type: string
+                            contextWindow:
+                              description: contextWindow is the most tokens that the
+                                model takes.
+                              maxLength: 256
+                              type: string
+                            costUSD:
+                              description: costUSD is the cost in US dollars.
+                              maxLength: 256
+                              type: string
+                            effort:
+                              description: effort is the effort in use.
+                              maxLength: 256
+                              type: string
+                            inputTokens:
+                              description: inputTokens were sent to the model.
+                              maxLength: 256
+                              type: string
+                            model:
+                              description: model is the model in use.
+                              maxLength: 256
+                              type: string
+                            outputTokens:
+                              description: outputTokens were written by it, its reasoning
+                                included.
+                              maxLength: 256
+                              type: string
+                            permissionMode:
+                              description: permissionMode is the mode in use.
+                              maxLength: 256
+                              type: string
+                            version:
+                              description: version is the CLI's version.
+                              maxLength: 256
+                              type: string
+                          type: object
+                        hooks:
+                          description: hooks are the events at which it is read. They
+                            are installed, whether or not a rule names them.
+                          items:
+                            maxLength: 64
+                            pattern: ^[A-Za-z][\w.-]*$
+                            type: string
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: set
+                        inputIncludesCache:
+                          description: inputIncludesCache says that the CLI counts
+                            cached tokens among its input tokens.
+                          type: boolean
+                        name:
+                          description: name tells the report from the others.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        transcript:
+                          description: |-
+                            transcript reads the fields from the lines that a file has gained, in place of the payload.
+                            A hook can have one such report.
+                          properties:
+                            idField:
+                              description: idField holds the call's id, for a CLI
+                                that writes several lines in a row about one call.
+                              maxLength: 256
+                              type: string
+                            path:
+                              description: |-
+                                path is the file. ${name} stands for the payload's field of that name or else
+                                the agent's variable, and * for any one folder.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            timeField:
+                              description: |-
+                                timeField holds a line's time, in RFC 3339 or as milliseconds since 1970. Lines from before
+                                a run's first reading are not counted, so one of the hooks must come before the first call.
+                              maxLength: 256
+                              minLength: 1
+                              type: string
+                            until:
+                              description: |-
+                                until lists the tests for a turn's last counted line, for a CLI that writes its file
+                                late. The hook waits up to two seconds for it. Unset, the file is read at once.
+                              items:
+                                description: PayloadMatch is a test of one field.
+                                  A missing field counts as empty text.
+                                properties:
+                                  field:
+                                    description: field is the path to test.
+                                    maxLength: 256
+                                    minLength: 1
+                                    type: string
+                                  matches:
+                                    description: matches is a regular expression.
+                                      Unset, any text but the empty one matches.
+                                    maxLength: 1024
+                                    type: string
+                                required:
+                                - field
+                                type: object
+                              maxItems: 8
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - path
+                          - timeField
+                          type: object
+                        when:
+                          description: when lists tests that the payload must all
+                            match, or with a transcript each line.
+                          items:
+                            description: PayloadMatch is a test of one field. A missing
+                              field counts as empty text.
+                            properties:
+                              field:
+                                description: field is the path to test.
+                                maxLength: 256
+                                minLength: 1
+                                type: string
+                              matches:
+                                description: matches is a regular expression. Unset,
+                                  any text but the empty one matches.
+                                maxLength: 1024
+                                type: string
+                            required:
+                            - field
+                            type: object
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - hooks
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   rules:
                     description: rules give hooks their meaning. Every matching rule
                       about holds applies, and the first of the others.
@@ -1526,8 +1691,8 @@ spec:
                           type: string
                         textField:
                           description: |-
-                            textField holds the prompt for TurnStarted, and the final message or the error
-                            for TurnEnded. A list of texts is joined with line ends.
+                            textField holds the prompt for TurnStarted, the tool's name for ToolStarted, and the final
+                            message or the error for TurnEnded. A list of texts is joined with line ends.
                           maxLength: 256
                           type: string
                         unwrap:

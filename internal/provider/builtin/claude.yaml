@@ -103,6 +103,11 @@ spec:
     always:
       env:
       - {name: DISABLE_AUTOUPDATER, value: '1'}
+    # The adapter puts the servers among its CLI's arguments.
+    mcpServers:
+      args: ['{{.RefusePrivateURLs}}']
+      env:
+      - {name: MCP_CONNECTION_NONBLOCKING, value: '0'}
     modes: {ask: default, acceptEdits: acceptEdits, bypass: bypassPermissions}
     viaProtocol: [Model, Effort, MCPServers, Resume, Fork]
     lacks: [Instructions]
@@ -130,7 +135,7 @@ spec:
       signal: TurnStarted
       textField: prompt
       unwrap: '(?s)<pasted_content id="\w+">(.*?)</pasted_content id="\w+">'
-    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     - name: tool-failure
       hook: PostToolUseFailure
@@ -183,6 +188,45 @@ spec:
       textField: last_assistant_message
       resetsAt: '(?i)\bresets?(?: at)? ([^·\n]+)'
     - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: last_assistant_message}
+    reports:
+    - name: settings
+      hooks: [SessionStart, UserPromptSubmit, Stop]
+      fields: {model: model, effort: effort.level, permissionMode: permission_mode}
+    - name: compaction
+      hooks: [SessionStart]
+      when:
+      - {field: source, matches: '^compact$'}
+      compacted: true
+    # Cost and the context window go only to a status line, which would take the place of the user's own.
+    - name: calls
+      hooks: [UserPromptSubmit, PostToolUse, StopFailure]
+      when: &call
+      - {field: type, matches: '^assistant$'}
+      - {field: message.model, matches: '^[^<]'}
+      fields: &figures
+        version: version
+        model: message.model
+        inputTokens: message.usage.input_tokens
+        outputTokens: message.usage.output_tokens
+        cacheReadTokens: message.usage.cache_read_input_tokens
+        cacheWriteTokens: message.usage.cache_creation_input_tokens
+        contextTokens: message.usage.[input_tokens,cache_read_input_tokens,cache_creation_input_tokens,output_tokens]
+      transcript: {path: '${transcript_path}', timeField: timestamp, idField: message.id}
+    - name: last-call
+      hooks: [Stop]
+      when: *call
+      fields: *figures
+      transcript:
+        path: ${transcript_path}
+        timeField: timestamp
+        idField: message.id
+        until: &last
+        - {field: message.stop_reason, matches: '^(end_turn|stop_sequence|max_tokens|refusal)$'}
+    - name: subagent-calls
+      hooks: [SubagentStop]
+      when: *call
+      fields: *figures
+      transcript: {path: '${agent_transcript_path}', timeField: timestamp, idField: message.id, until: *last}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -23,7 +23,7 @@ spec:
       args: [-c, 'model_reasoning_effort={{toml .Effort}}']
     instructions:
       args: [-c, 'developer_instructions={{toml .Instructions}}']
-    # Codex takes further settings only as arguments, which every user of the machine can read.
+    # Codex takes further settings only as arguments.
     mcpServers:
       args:
       # With no grace period, the first prompt waits for the tools.
@@ -31,11 +31,8 @@ spec:
       - mcp_optional_startup_grace_ms=0
       - -c
       - >-
-        mcp_servers={
+        {{.RefusePrivateURLs}}mcp_servers={
         {{- range $i, $server := .MCPServers}}{{if $i}},{{end}}
-        {{- if matches `^https?://[^/]*@|\?` .URL}}
-        {{- $.Refuse (print "the url of MCP server " .Name " has a login or a query, which would show in the list of processes; put that server in Codex's own config.toml")}}
-        {{- end}}
         {{- toml .Name}}={
         {{- if .Own}}required=true,default_tools_approval_mode="approve",tool_timeout_sec=3700,{{end}}
         {{- if .URL}}url={{toml .URL}}{{else}}command={{toml .Program}},args={{jsonList .Args}},env_vars={{jsonList .Variables}}{{end -}}
@@ -102,7 +99,7 @@ spec:
     rules:
     - {name: session-start, hook: SessionStart, signal: SessionStarted}
     - {name: prompt, hook: UserPromptSubmit, signal: TurnStarted, textField: prompt}
-    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     - {name: stop, hook: Stop, signal: TurnEnded, ending: Clean, textField: last_assistant_message}
     - {name: interrupt, hook: Interrupt, signal: TurnEnded, ending: Interrupted}
@@ -118,6 +115,32 @@ spec:
       hook: Interrupt
       signal: HoldEnded
       holds: [{kind: Subagent, idField: agent_id}]
+    reports:
+    - name: settings
+      hooks: [SessionStart, Stop]
+      fields: {model: model}
+    - {name: compaction, hooks: [PostCompact], compacted: true}
+    # A count is written again whenever a rate limit changes, under the same total.
+    - name: calls
+      hooks: [UserPromptSubmit, Stop, Interrupt]
+      when: &call
+      - {field: payload.type, matches: '^token_count$'}
+      - {field: payload.info.total_token_usage.total_tokens}
+      fields: &figures
+        inputTokens: payload.info.last_token_usage.input_tokens
+        outputTokens: payload.info.last_token_usage.output_tokens
+        cacheReadTokens: payload.info.last_token_usage.cached_input_tokens
+        cacheWriteTokens: payload.info.last_token_usage.cache_write_input_tokens
+        contextTokens: payload.info.last_token_usage.total_tokens
+        contextWindow: payload.info.model_context_window
+      inputIncludesCache: true
+      transcript: {path: '${transcript_path}', timeField: timestamp, idField: payload.info.total_token_usage.total_tokens}
+    - name: subagent-calls
+      hooks: [SubagentStop]
+      when: *call
+      fields: *figures
+      inputIncludesCache: true
+      transcript: {path: '${agent_transcript_path}', timeField: timestamp, idField: payload.info.total_token_usage.total_tokens}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -118,7 +118,7 @@ spec:
       textField: prompt
       selfStarted: true
     - {name: prompt, hook: userPromptSubmitted, signal: TurnStarted, textField: prompt}
-    - {name: tool-start, hook: preToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: preToolUse, signal: ToolStarted, textField: toolName}
     - {name: tool-end, hook: postToolUse, signal: ToolEnded}
     - name: stop
       hook: agentStop
@@ -136,6 +136,23 @@ spec:
       hook: subagentStop
       signal: HoldEnded
       holds: [{kind: Subagent, idField: agentId}]
+    reports:
+    # Its cost is in premium requests, not in dollars.
+    - name: calls
+      hooks: [userPromptSubmitted, agentStop]
+      when:
+      - {field: type, matches: '^session\.usage_record$'}
+      - {field: agentId, matches: '^$'}
+      fields:
+        model: data.usage.model
+        inputTokens: data.usage.inputTokens
+        outputTokens: data.usage.outputTokens
+        cacheReadTokens: data.usage.cacheReadTokens
+        cacheWriteTokens: data.usage.cacheWriteTokens
+        contextTokens: data.usage.[inputTokens,outputTokens]
+        contextWindow: data.usage.maxPromptTokens
+      inputIncludesCache: true
+      transcript: {path: '${transcriptPath}', timeField: timestamp}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

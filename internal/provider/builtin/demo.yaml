@@ -61,7 +61,7 @@ spec:
       textField: prompt
       selfStarted: true
     - {name: prompt, hook: UserPromptSubmit, signal: TurnStarted, textField: prompt}
-    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     - name: subagent-start
       hook: SubagentStart
@@ -94,6 +94,15 @@ spec:
       textField: last_assistant_message
       resetsAt: 'resets at (.+)'
     - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: last_assistant_message}
+    reports:
+    - name: settings
+      hooks: [SessionStart, Stop]
+      fields: {model: model, permissionMode: permission_mode}
+    - name: compaction
+      hooks: [SessionStart]
+      when:
+      - {field: source, matches: '^compact$'}
+      compacted: true
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

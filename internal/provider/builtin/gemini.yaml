@@ -81,7 +81,7 @@ spec:
       - {name: GEMINI_CLI_TRUST_WORKSPACE, value: 'true'}
     resume:
       args: [--resume, '{{.Session}}']
-    # A conversation that is imported from its file goes on under a new id.
+    # A conversation that is imported from its file goes on under a new id. Later files of the same id are empty.
     fork:
       prepare:
       - name: conversation
@@ -127,7 +127,7 @@ spec:
       signal: TurnStarted
       textField: prompt
       unwrap: '(?s)\n--- Content from referenced files ---\n.*'
-    - {name: tool-start, hook: BeforeTool, signal: ToolStarted}
+    - {name: tool-start, hook: BeforeTool, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: AfterTool, signal: ToolEnded}
     # AfterAgent also fires after Esc and errors.
     - name: stop
@@ -143,6 +143,20 @@ spec:
       ending: Unsure
       textField: prompt_response
       unwrap: '^\[no response text\]$'
+    reports:
+    # PreCompress is left out: it fires in every turn, whether or not anything is compressed.
+    - name: calls
+      hooks: [BeforeAgent, AfterAgent]
+      when:
+      - {field: tokens.total}
+      fields:
+        model: model
+        inputTokens: tokens.input
+        outputTokens: tokens.[output,thoughts]
+        cacheReadTokens: tokens.cached
+        contextTokens: tokens.total
+      inputIncludesCache: true
+      transcript: {path: '${transcript_path}', timeField: timestamp, idField: id}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -37,11 +37,6 @@ spec:
         - '{{.FilesDir}}/home'
         - |
           # Added by Paneward.
-          {{- range .MCPServers}}{{if .Own}}
-          [[permission.rules]]
-          decision = "allow"
-          pattern = "mcp__{{.Name}}__*"
-          {{- end}}{{end}}
           {{- range .Hooks}}
           [[hooks]]
           event = {{toml .Name}}
@@ -132,7 +127,7 @@ spec:
       - {field: origin_kind, matches: '^(task|cron)'}
       signal: TurnStarted
       selfStarted: true
-    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     # A subagent's Stop looks like the lead's. Only the lead's has a final message in the lead's transcript.
     - name: stop
@@ -158,6 +153,21 @@ spec:
       ending: UsageLimit
       textField: error_message
     - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: error_message}
+    reports:
+    - {name: compaction, hooks: [PostCompact], compacted: true}
+    - name: calls
+      hooks: [UserPromptSubmit, Stop, StopFailure, Interrupt]
+      when:
+      - {field: '[type,event.type]', matches: '(?m)^(llm\.request|step\.end)$'}
+      fields:
+        model: model
+        effort: thinkingEffort
+        inputTokens: event.usage.inputOther
+        outputTokens: event.usage.output
+        cacheReadTokens: event.usage.inputCacheRead
+        cacheWriteTokens: event.usage.inputCacheCreation
+        contextTokens: event.usage.[inputOther,inputCacheRead,inputCacheCreation,output]
+      transcript: {path: '${KIMI_CODE_HOME}/sessions/*/${session_id}/agents/main/wire.jsonl', timeField: time}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

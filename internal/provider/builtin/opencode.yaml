@@ -56,8 +56,7 @@ spec:
     mcpServers: {}
     resume:
       args: [--session, '{{.Session}}']
-    fork:
-      args: [--session, '{{.Session}}', --fork]
+    # --fork is left out: the composer is up before the copy is, and a prompt typed then starts an empty conversation.
   acp:
     triedOn: 1.18.33
     select: {args: [acp]}
@@ -101,20 +100,23 @@ spec:
 
             function observe({ type, properties: { sessionID, info, part, error, status } }) {
               if (type === "session.created" || type === "session.updated") parents.set(info.id, info.parentID)
+              if (type === "session.compacted") report(type, about(sessionID))
               if (type === "session.status" && status.type === "busy" && !turns.has(sessionID)) turns.set(sessionID, {})
               const turn = turns.get(sessionID ?? info?.sessionID ?? part?.sessionID)
               if (!turn) return
               if (type === "message.updated" && info.role === "assistant" && !info.summary) {
                 if (!turn.message || info.id > turn.message) Object.assign(turn, { message: info.id, texts: new Map() })
-                if (info.id === turn.message) Object.assign(turn, { finish: info.finish, error: info.error })
+                if (info.id === turn.message) Object.assign(turn, { finish: info.finish, error: info.error, model: `${info.providerID}/${info.modelID}` })
               }
               if (type === "message.part.updated" && part.messageID === turn.message && typed(part)) turn.texts.set(part.id, part.text)
+              if (part?.type === "step-finish") turn.calls = { ...turn.calls, [part.id]: { tokens: part.tokens, cost: part.cost } }
               if (type === "session.error") turn.error = error
               if (type !== "session.idle") return
               turns.delete(sessionID)
               const failure = turn.error && { name: turn.error.name, message: turn.error.data?.message, status: turn.error.data?.statusCode }
               const message = [...(turn.texts?.values() ?? [])].join("\n")
-              report("session.idle", { ...about(sessionID), finish: turn.finish, error: failure, message })
+              const calls = Object.values(turn.calls ?? {})
+              report("session.idle", { ...about(sessionID), finish: turn.finish, error: failure, message, model: turn.model, calls })
             }
 
             return {
@@ -123,7 +125,7 @@ spec:
                 turns.set(sessionID, {})
                 await report("chat.message", { ...about(sessionID), prompt: parts.filter(typed).map((part) => part.text).join("\n") })
               },
-              "tool.execute.before": async ({ sessionID }) => void report("tool.execute.before", about(sessionID)),
+              "tool.execute.before": async ({ sessionID, tool }) => void report("tool.execute.before", { ...about(sessionID), tool }),
               "tool.execute.after": async ({ sessionID }) => void (turns.has(sessionID) && report("tool.execute.after", about(sessionID))),
             }
           }
@@ -138,7 +140,7 @@ spec:
       signal: TurnStarted
       textField: prompt
     - {name: task-notification, hook: chat.message, signal: TurnStarted, selfStarted: true}
-    - {name: tool-start, hook: tool.execute.before, signal: ToolStarted}
+    - {name: tool-start, hook: tool.execute.before, signal: ToolStarted, textField: tool}
     - {name: tool-end, hook: tool.execute.after, signal: ToolEnded}
     - name: interrupt
       hook: session.idle
@@ -194,6 +196,18 @@ spec:
       - {field: parentID}
       signal: HoldEnded
       holds: [{kind: Subagent, idField: sessionID}]
+    reports:
+    - {name: compaction, hooks: [session.compacted], compacted: true}
+    - name: calls
+      hooks: [session.idle]
+      fields:
+        model: model
+        inputTokens: calls.#.tokens.input
+        outputTokens: '[calls.#.tokens.output,calls.#.tokens.reasoning]|@flatten'
+        cacheReadTokens: calls.#.tokens.cache.read
+        cacheWriteTokens: calls.#.tokens.cache.write
+        costUSD: calls.#.cost
+        contextTokens: calls|@reverse|0.tokens.[input,output,reasoning,cache.read,cache.write]
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

@@ -107,7 +107,7 @@ spec:
       textField: prompt
       unwrap: '(?s)\n--- Content from referenced files ---\n.*'
     - {name: tool-result, hook: UserPromptSubmit, signal: Working}
-    - {name: tool-start, hook: PreToolUse, signal: ToolStarted}
+    - {name: tool-start, hook: PreToolUse, signal: ToolStarted, textField: tool_name}
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     # The list leaves out background shells, so only the screen counts those.
     - name: background-list
@@ -138,6 +138,34 @@ spec:
       textField: last_assistant_message
       resetsAt: '(?i)\bresets?(?: at)? ([^.\]\n]+)'
     - {name: failure, hook: StopFailure, signal: TurnEnded, ending: Failed, textField: last_assistant_message}
+    reports:
+    - name: settings
+      hooks: [SessionStart, Stop]
+      fields: {model: model, permissionMode: permission_mode, contextWindow: context_limit}
+    - {name: compaction, hooks: [PostCompact], compacted: true}
+    - name: calls
+      hooks: [UserPromptSubmit, StopFailure]
+      when: &call
+      - {field: type, matches: '^assistant$'}
+      fields: &figures
+        version: version
+        model: model
+        inputTokens: usageMetadata.promptTokenCount
+        outputTokens: usageMetadata.candidatesTokenCount
+        cacheReadTokens: usageMetadata.cachedContentTokenCount
+        contextTokens: usageMetadata.totalTokenCount
+      inputIncludesCache: true
+      transcript: {path: '${transcript_path}', timeField: timestamp}
+    - name: last-call
+      hooks: [Stop]
+      when: *call
+      fields: *figures
+      inputIncludesCache: true
+      transcript:
+        path: ${transcript_path}
+        timeField: timestamp
+        until:
+        - {field: 'message.parts.#.functionCall.name', matches: '^$'}
   input:
     submitKeys: [Enter]
     clearKeys: [C-c]

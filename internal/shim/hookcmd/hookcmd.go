@@ -31,6 +31,7 @@ type options struct {
 	dir, incarnation, name string
 	trimmer                payload.Trimmer
 	transcript             *payload.Transcript
+	tally                  *payload.Tally
 }
 
 // Main runs "hook --dir D --incarnation I [flags] NAME", given the arguments after
@@ -69,19 +70,24 @@ func parse(args []string) (options, bool) {
 		o.trimmer.Keep = append(o.trimmer.Keep, path)
 		return nil
 	})
-	// Base64 keeps it from the CLIs that expand ${name} in their settings.
-	flags.Func("transcript", "where the final message is, as JSON in base64", func(encoded string) error {
-		decoded, err := base64.RawURLEncoding.DecodeString(encoded)
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(decoded, &o.transcript)
-	})
+	flags.Func("transcript", "where the final message is, as JSON in base64", decodeInto(&o.transcript))
+	flags.Func("tally", "where the figures of usage are, as JSON in base64", decodeInto(&o.tally))
 	if flags.Parse(args) != nil || flags.NArg() != 1 || o.dir == "" {
 		return o, false
 	}
 	o.name = flags.Arg(0)
 	return o, true
+}
+
+// decodeInto reads JSON in base64, which keeps it from the CLIs that expand ${name} in their settings.
+func decodeInto[T any](value *T) func(string) error {
+	return func(encoded string) error {
+		decoded, err := base64.RawURLEncoding.DecodeString(encoded)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(decoded, value)
+	}
 }
 
 // hook reads one JSON value, so it does not wait for the CLI to close the pipe.
@@ -91,12 +97,17 @@ func (o options) hook(ctx context.Context, input io.Reader) wire.Hook {
 	if json.NewDecoder(io.LimitReader(input, maxInputBytes)).Decode(&raw) != nil {
 		return hook
 	}
-	message := ""
+	var found payload.Found
 	if o.transcript != nil {
 		ctx, cancel := context.WithTimeout(ctx, transcriptWait)
 		defer cancel()
-		message = o.transcript.Message(ctx, raw)
+		found.Message = o.transcript.Message(ctx, raw)
 	}
-	hook.Payload = o.trimmer.Trim(raw, message)
+	if o.tally != nil {
+		ctx, cancel := context.WithTimeout(ctx, transcriptWait)
+		defer cancel()
+		found.Figures = o.count(ctx, raw)
+	}
+	hook.Payload = o.trimmer.Trim(raw, found)
 	return hook
 }

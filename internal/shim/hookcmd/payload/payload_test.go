@@ -26,7 +26,7 @@ var _ = Describe("Trim", func() {
 	trimmer := payload.Trimmer{Omit: []string{"output", "command"}, Keep: []string{"output.task.id"}}
 
 	DescribeTable("drops omitted keys",
-		func(raw, want string) { Expect(trimmer.Trim([]byte(raw), "")).To(MatchJSON(want)) },
+		func(raw, want string) { Expect(trimmer.Trim([]byte(raw), payload.Found{})).To(MatchJSON(want)) },
 		Entry("at any depth", `{"command":"a","tasks":[{"id":1,"command":"b"}]}`, `{"tasks":[{"id":1}]}`),
 		Entry("but for kept fields", `{"output":{"text":"a","task":{"id":"b","log":"c"}}}`, `{"output":{"task":{"id":"b"}}}`),
 		Entry("when they are of another shape", `{"output":["a"]}`, `{}`),
@@ -35,19 +35,19 @@ var _ = Describe("Trim", func() {
 
 	It("gives nothing for what is no object", func() {
 		for _, raw := range []string{"", "null", "[]", `{"a":`} {
-			Expect(trimmer.Trim([]byte(raw), "")).To(BeNil())
+			Expect(trimmer.Trim([]byte(raw), payload.Found{})).To(BeNil())
 		}
 	})
 
 	It("keeps the longest prompt whole, however it is escaped", func() {
 		prompt := strings.Repeat("<", 128<<10)
-		body := gjson.ParseBytes(trimmer.Trim([]byte(`{"prompt":"`+prompt+`"}`), ""))
+		body := gjson.ParseBytes(trimmer.Trim([]byte(`{"prompt":"`+prompt+`"}`), payload.Found{}))
 		Expect(body.Get("prompt").Str).To(Equal(prompt))
 	})
 
 	It("cuts an oversized payload's long texts on a character, and says which", func() {
 		long := strings.Repeat("語", 1<<19)
-		trimmed := trimmer.Trim([]byte(`{"id":"s","text":"`+long+`"}`), long)
+		trimmed := trimmer.Trim([]byte(`{"id":"s","text":"`+long+`"}`), payload.Found{Message: long})
 		Expect(len(trimmed)).To(BeNumerically("<=", payload.MaxBytes))
 		body := gjson.ParseBytes(trimmed)
 		Expect(body.Get("id").Str).To(Equal("s"))

@@ -38,7 +38,7 @@ type Transcript struct {
 // Message returns the final message, or nothing if the transcript does not show
 // one. It waits for the End line until the context is done.
 func (t Transcript) Message(ctx context.Context, raw []byte) string {
-	pattern := t.glob(gjson.ParseBytes(raw))
+	pattern := glob(t.Path, gjson.ParseBytes(raw))
 	for {
 		if message, found := t.search(pattern); found || len(t.End) == 0 {
 			return message
@@ -51,8 +51,8 @@ func (t Transcript) Message(ctx context.Context, raw []byte) string {
 	}
 }
 
-func (t Transcript) glob(body gjson.Result) string {
-	return os.Expand(t.Path, func(name string) string {
+func glob(path string, body gjson.Result) string {
+	return os.Expand(path, func(name string) string {
 		return globQuoter.Replace(cmp.Or(Text(body, name), os.Getenv(name)))
 	})
 }

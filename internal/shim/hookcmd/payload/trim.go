@@ -17,6 +17,8 @@ const (
 	ownKey = "paneward"
 	// MessageField is where the final message from a transcript is found.
 	MessageField = ownKey + ".message"
+	// FiguresField is where those of a Tally are.
+	FiguresField = ownKey + ".figures"
 	cutField     = ownKey + ".cut"
 
 	// The first cut spares the longest prompt that can be delivered, and the last any id.
@@ -31,9 +33,15 @@ type Trimmer struct {
 	Keep []string
 }
 
-// Trim drops the omitted keys, adds the message if there is one, and cuts long texts
+// Found is what the hook command has read from a transcript.
+type Found struct {
+	Message string
+	Figures Figures
+}
+
+// Trim drops the omitted keys, adds what was found, and cuts long texts
 // until the payload fits MaxBytes. It returns nil if raw is no JSON object or cannot fit.
-func (t Trimmer) Trim(raw []byte, message string) json.RawMessage {
+func (t Trimmer) Trim(raw []byte, found Found) json.RawMessage {
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	var body map[string]any
@@ -43,8 +51,11 @@ func (t Trimmer) Trim(raw []byte, message string) json.RawMessage {
 	t.drop(body, "", false)
 	delete(body, ownKey)
 	own := map[string]any{}
-	if message != "" {
-		own["message"], body[ownKey] = message, own
+	if found.Message != "" {
+		own["message"], body[ownKey] = found.Message, own
+	}
+	if !found.Figures.Empty() {
+		own["figures"], body[ownKey] = found.Figures, own
 	}
 	var cut []string
 	for limit := firstCut; ; limit /= 2 {

@@ -142,12 +142,21 @@ type WorkerSpec struct {
 	// +kubebuilder:default=Never
 	// +optional
 	RestartPolicy RestartPolicy `json:"restartPolicy,omitempty"`
+
+	// hibernateAfter stops a worker's agent that has had nothing to do for this long, until its next task or message.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s')",message="hibernateAfter must be a duration of at least 1s, such as 30m"
+	// +optional
+	HibernateAfter *metav1.Duration `json:"hibernateAfter,omitempty"`
 }
 
 // TerminalSpec returns a copy, as the spec of a terminal.
 func (w *WorkerSpec) TerminalSpec() AgentTerminalSpec {
 	w = w.DeepCopy()
-	return AgentTerminalSpec{LaunchSettings: w.LaunchSettings, Pod: w.Pod, Host: w.Host, RestartPolicy: w.RestartPolicy}
+	return AgentTerminalSpec{
+		LaunchSettings: w.LaunchSettings, Pod: w.Pod, Host: w.Host, RestartPolicy: w.RestartPolicy, HibernateAfter: w.HibernateAfter,
+	}
 }
 
 // DelegationStatus is an agent's part in a team.

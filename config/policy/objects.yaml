@@ -41,6 +41,12 @@ spec:
       message: a node daemon may not change status.pod
       reason: Forbidden
     - expression: >-
+        variables.deleting ||
+        object.?status.?delegation.?workers == oldObject.?status.?delegation.?workers &&
+        object.?status.?delegation.?busy == oldObject.?status.?delegation.?busy
+      message: a node daemon may change nothing of status.delegation but its calls
+      reason: Forbidden
+    - expression: >-
         variables.deleting || object.metadata.generation == oldObject.metadata.generation &&
         object.metadata.?labels == oldObject.metadata.?labels &&
         object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences

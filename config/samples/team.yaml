@@ -12,6 +12,7 @@ spec:
   terminalTemplate:
     spec:
       provider: claude
+      transport: Stream # in a terminal, it may begin its first turn before it has loaded the tools
       workingDir: /src/app # change this, here and below, to a folder of yours
       trustWorkspace: true
       delegation:

@@ -119,7 +119,7 @@ func (t *team) newsOfTask(task *v1alpha1.Assignment) *news {
 		n.text = "The task of worker " + name + " was cancelled."
 	case !ladder.AwaitsReport(task):
 		return t.attention(task, status.Conditions, status.Question, ready.Message)
-	case slices.ContainsFunc(t.givenTo(name), working):
+	case status.Report != nil, slices.ContainsFunc(t.givenTo(name), working):
 		return nil
 	default:
 		if n = t.attention(task, status.Conditions, nil, ready.Message); n != nil {

@@ -352,6 +352,17 @@ spec:
                               maxItems: 32
                               type: array
                               x-kubernetes-list-type: atomic
+                            hibernateAfter:
+                              description: hibernateAfter stops a worker's agent that
+                                has had nothing to do for this long, until its next
+                                task or message.
+                              maxLength: 32
+                              type: string
+                              x-kubernetes-validations:
+                              - message: hibernateAfter must be a duration of at least
+                                  1s, such as 30m
+                                rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                                  && duration(self) >= duration('1s')
                             host:
                               description: host chooses the Host node. Unset, any
                                 that serves the namespace will do.

@@ -2,10 +2,12 @@ package scripted_test
 
 import (
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	api "github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/demo"
@@ -84,13 +86,15 @@ var _ = Describe("A supervisor", func() {
 	DescribeTable("assigns once however often it calls, hears the result once, and lists and deletes its worker", func(own, workers api.Transport) {
 		c := newCrew(harness.Shared(), func(spec *api.AgentTerminalSpec) {
 			spec.Transport, spec.Permissions, spec.Delegation.Templates[0].Spec.Transport = own, api.PermissionsBypass, workers
+			spec.Delegation.Templates[0].Spec.HibernateAfter = &metav1.Duration{Duration: time.Hour}
 		})
 		prompt := job("MOCK:gate:end")
 		results := c.call(assignCall("ann", prompt), assignCall("ann", prompt))
 		Expect(results).To(HaveExactElements(ContainSubstring(c.scene.Task("ann").Name), results[0]))
 		ann := c.scene.Worker("ann")
 		Expect(ann.Get().Spec.LaunchSettings).To(Equal(c.Get().Spec.Delegation.Templates[0].Spec.LaunchSettings))
-		Expect(ann.Get().Spec).To(And(HaveField("Permissions", api.PermissionsAsk), HaveField("Delegation.Templates", BeEmpty())))
+		Expect(ann.Get().Spec).To(And(HaveField("Permissions", api.PermissionsAsk), HaveField("Delegation.Templates", BeEmpty()),
+			HaveField("HibernateAfter.Duration", time.Hour)))
 		Expect(c.Get().Status.Delegation).To(And(HaveField("Workers", BeEquivalentTo(1)), HaveField("Busy", true)))
 
 		c.hands.Open("end")

@@ -70,9 +70,12 @@ spec:
       - {path: instructions.md, content: '{{.Instructions}}'}
     effort:
       args: [--effort, '{{.EffortIn "low" "medium" "high" "xhigh" "max"}}']
-    # With "=", the flag does not take the terminal's args for more files. With alwaysLoad, the first prompt waits for the tools.
+    # With "=", the flag does not take the terminal's args for more files. With alwaysLoad, the first prompt on pipes waits for the tools.
     mcpServers:
       args: ['--mcp-config={{.FilesDir}}/mcp.json', '{{range .MCPServers}}{{if .Own}}--allowedTools=mcp__{{.Name}}{{end}}{{end}}']
+      # By default that wait is given up after 5 s, which a busy machine can need.
+      env:
+      - {name: MCP_CONNECT_TIMEOUT_MS, value: '{{or (index .Env "MCP_CONNECT_TIMEOUT_MS") "30000"}}'}
       files:
       - path: mcp.json
         content: |

@@ -23,6 +23,7 @@ var (
 	assignmentsGauge = prometheus.NewDesc("paneward_assignments", "Assignments, by phase.", []string{"phase"}, nil)
 	attentionGauge   = prometheus.NewDesc("paneward_needs_attention", "Objects that wait for a person.", []string{"kind"}, nil)
 	nodesGauge       = prometheus.NewDesc("paneward_nodes", "Node daemons that have a Lease.", []string{"runtime", "state"}, nil)
+	pausedGauge      = prometheus.NewDesc("paneward_delivery_paused", "1 while delivery is paused, and otherwise 0.", nil, nil)
 	oldestGauge      = prometheus.NewDesc("paneward_oldest_pending_assignment_seconds", "Age of the oldest Assignment that is Pending.", nil, nil)
 )
 
@@ -46,7 +47,7 @@ func (c *census) Start(ctx context.Context) error {
 
 // Describe implements prometheus.Collector.
 func (*census) Describe(out chan<- *prometheus.Desc) {
-	for _, gauge := range []*prometheus.Desc{terminalsGauge, assignmentsGauge, attentionGauge, nodesGauge, oldestGauge} {
+	for _, gauge := range []*prometheus.Desc{terminalsGauge, assignmentsGauge, attentionGauge, nodesGauge, pausedGauge, oldestGauge} {
 		out <- gauge
 	}
 }
@@ -55,7 +56,7 @@ func (*census) Describe(out chan<- *prometheus.Desc) {
 func (c *census) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), censusTimeout)
 	defer cancel()
-	if err := errors.Join(c.terminals(ctx, out), c.assignments(ctx, out), c.daemons(ctx, out)); err != nil {
+	if err := errors.Join(c.terminals(ctx, out), c.assignments(ctx, out), c.daemons(ctx, out), c.pauses(ctx, out)); err != nil {
 		out <- prometheus.NewInvalidMetric(terminalsGauge, err)
 	}
 }
@@ -125,6 +126,13 @@ func (c *census) daemons(ctx context.Context, out chan<- prometheus.Metric) erro
 		out <- gauge(nodesGauge, ready, string(runtime), "ready")
 		out <- gauge(nodesGauge, unreachable, string(runtime), "unreachable")
 	}
+	return err
+}
+
+func (c *census) pauses(ctx context.Context, out chan<- prometheus.Metric) error {
+	var list v1alpha1.DeliveryPauseList
+	err := c.cache.List(ctx, &list, client.UnsafeDisableDeepCopy)
+	out <- gauge(pausedGauge, float64(min(1, len(list.Items))))
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -52,6 +53,7 @@ func (h *heartbeat) renew(ctx context.Context, term time.Duration) error {
 		return err
 	}
 	metav1.SetMetaDataLabel(&lease.ObjectMeta, v1alpha1.NodeLabel, "true")
+	metav1.SetMetaDataAnnotation(&lease.ObjectMeta, v1alpha1.MaxTerminalsAnnotation, strconv.Itoa(h.options.MaxTerminals))
 	for key, value := range h.annotations() {
 		metav1.SetMetaDataAnnotation(&lease.ObjectMeta, key, value)
 	}

@@ -27,6 +27,7 @@ import (
 	"github.com/paneward/paneward/controllers/nodehealth"
 	"github.com/paneward/paneward/controllers/notify"
 	"github.com/paneward/paneward/controllers/placement"
+	"github.com/paneward/paneward/controllers/pool"
 	"github.com/paneward/paneward/controllers/stranded"
 	"github.com/paneward/paneward/controllers/ttl"
 	"github.com/paneward/paneward/internal/inhibit"
@@ -71,6 +72,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 		(&awake.Reconciler{Client: cached, Inhibitor: options.Inhibitor}).SetupWithManager(manager),
 		(&placement.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
+		(&pool.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),
 		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
 		(&ttl.Reconciler{Client: cached, Recorder: recorder, Channels: channels}).SetupWithManager(manager),

@@ -33,6 +33,8 @@ type NodeOptions struct {
 	// LeaseDuration is how long the daemon may be silent before its node counts as unreachable. Unset, it is DefaultLease.
 	LeaseDuration time.Duration
 	Timing        activity.Timing
+	// MaxTerminals is how many agents may run at once. Zero is no limit.
+	MaxTerminals int
 
 	// KubeletDir is the kubelet's root folder. With it the daemon serves Pods, and the fields below do not apply.
 	KubeletDir string
@@ -59,6 +61,7 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 	watcher, providers := observer.New(options.Timing), catalog.New(cached)
 	terminals := &agentterminal.Reconciler{
 		Client: cached, Live: live, Recorder: recorder, Observer: watcher, Providers: providers, Runtime: shims, Pods: options.KubeletDir != "",
+		MaxTerminals: options.MaxTerminals,
 	}
 	assignments := &assignment.Reconciler{Client: cached, Live: live, Recorder: recorder, Observer: watcher, Providers: providers}
 	err = errors.Join(

@@ -67,8 +67,9 @@ type DeliveryPolicy struct {
 }
 
 // AssignmentSpec is a prompt and where to send it.
-// +kubebuilder:validation:XValidation:rule="has(self.terminalRef) != has(self.terminalTemplate)",message="set exactly one of terminalRef and terminalTemplate"
-// +kubebuilder:validation:XValidation:rule="has(self.terminalRef) == has(oldSelf.terminalRef)",message="terminalRef and terminalTemplate cannot replace each other"
+// +kubebuilder:validation:XValidation:rule="[has(self.terminalRef), has(self.terminalSelector), has(self.terminalTemplate)].exists_one(set, set)",message="set exactly one of terminalRef, terminalSelector and terminalTemplate"
+// +kubebuilder:validation:XValidation:rule="has(self.terminalRef) == has(oldSelf.terminalRef) && has(self.terminalSelector) == has(oldSelf.terminalSelector)",message="terminalRef, terminalSelector and terminalTemplate cannot replace each other"
+// +kubebuilder:validation:XValidation:rule="has(oldSelf.dependsOn) && size(oldSelf.dependsOn) > 0 ? has(self.dependsOn) && self.dependsOn == oldSelf.dependsOn : !has(self.dependsOn) || size(self.dependsOn) == 0",message="dependsOn is immutable"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel) && self.cancel)",message="cancel cannot be taken back"
 // +kubebuilder:validation:XValidation:rule="!has(self.completion) || self.completion != 'Reported' || !has(self.terminalTemplate) || has(self.terminalTemplate.spec.delegation)",message="completion Reported needs terminalTemplate.spec.delegation, which may be {}"
 type AssignmentSpec struct {
@@ -86,10 +87,35 @@ type AssignmentSpec struct {
 	// +optional
 	TerminalRef *TerminalReference `json:"terminalRef,omitempty"`
 
+	// terminalSelector gives the prompt to whichever terminal with these labels is free first. It cannot change.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="terminalSelector is immutable"
+	// +optional
+	TerminalSelector *metav1.LabelSelector `json:"terminalSelector,omitempty"`
+
 	// terminalTemplate gives the Assignment a terminal of its own, which is deleted with it. It cannot change.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="terminalTemplate is immutable"
 	// +optional
 	TerminalTemplate *TerminalTemplate `json:"terminalTemplate,omitempty"`
+
+	// dependsOn are Assignments that must succeed first. In the prompt, $(results.NAME) stands for the result of one. It cannot change.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	DependsOn []Dependency `json:"dependsOn,omitempty"`
+
+	// priority orders the Assignments that wait: the higher goes first, and then the older. It interrupts nothing.
+	// +kubebuilder:validation:Minimum=-2147483648
+	// +kubebuilder:validation:Maximum=2147483647
+	// +optional
+	Priority int32 `json:"priority,omitempty"`
+
+	// notAfter fails the Assignment if nothing has been typed for it by then. Work that has begun goes on.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:Format=date-time
+	// +kubebuilder:validation:Pattern=`^(19|2\d)\d\d-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-](0\d|1[0-4]):[0-5]\d)$`
+	// +optional
+	NotAfter *metav1.Time `json:"notAfter,omitempty"`
 
 	// delivery paces the delivery of the prompt.
 	// +kubebuilder:default={}
@@ -117,7 +143,8 @@ type AssignmentSpec struct {
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 
 	// ttlAfterFinished deletes the Assignment, and its own terminal, this long after status.finishTime. It spares
-	// one that Flux, Argo CD or Helm would create again, and one whose terminal is in use. Unset, it is kept.
+	// one that Flux, Argo CD or Helm would create again, one whose terminal is in use, and one whose
+	// outcome a dependant has yet to take. Unset, it is kept.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('0s')",message="ttlAfterFinished must be a duration, such as 24h"
@@ -254,6 +281,13 @@ type AssignmentStatus struct {
 	// +optional
 	Ticket int64 `json:"ticket,omitempty"`
 
+	// dependencies are those that have succeeded. With the spec they fix the prompt, before any key is sent.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Dependencies []MetDependency `json:"dependencies,omitempty"`
+
 	// startTime is when the Assignment claimed its terminal.
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
@@ -317,6 +351,7 @@ type AssignmentStatus struct {
 // +kubebuilder:printcolumn:name="Terminal",type=string,JSONPath=`.status.terminal`
 // +kubebuilder:printcolumn:name="Delivered",type=string,JSONPath=`.status.conditions[?(@.type=="Delivered")].status`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Priority",type=integer,JSONPath=`.spec.priority`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type Assignment struct {
 	metav1.TypeMeta `json:",inline"`

@@ -1,4 +1,4 @@
-# A patch for Argo CD's argocd-cm: the health of Paneward's three kinds.
+# A patch for Argo CD's argocd-cm: the health of Paneward's kinds that have a status.
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -23,6 +23,8 @@ data:
       return health("Degraded", "Stalled")
     elseif holds("NeedsAttention") then
       return health("Suspended", "NeedsAttention")
+    elseif conditions.Ready.reason == "Paused" then
+      return health("Suspended", "Ready")
     elseif holds("Ready") then
       return health("Healthy", "Ready")
     end

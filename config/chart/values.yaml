@@ -27,6 +27,8 @@ manager:
 node:
   # The kubelet's --root-dir.
   kubeletDir: /var/lib/kubelet
+  # How many agents each node runs at once. 0 is no limit.
+  maxTerminals: 0
   extraArgs: []
   resources:
     requests: {cpu: 20m, memory: 64Mi}

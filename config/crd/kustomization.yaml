@@ -4,3 +4,4 @@ resources:
   - bases/paneward.dev_agentproviders.yaml
   - bases/paneward.dev_agentterminals.yaml
   - bases/paneward.dev_assignments.yaml
+  - bases/paneward.dev_deliverypauses.yaml

@@ -119,6 +119,7 @@ var _ = Describe("A terminal with spec.pod", func() {
 				return c.Create(ctx, object)
 			}})
 		Expect(queue.Index(ctx, builderIndexer{builder})).To(Succeed())
+		Expect(nodes.Index(ctx, builderIndexer{builder})).To(Succeed())
 		api = builder.Build()
 		node = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "node"}}
 		lease = &coordinationv1.Lease{
@@ -136,6 +137,18 @@ var _ = Describe("A terminal with spec.pod", func() {
 		Expect(terminal.Status.NodeName).To(BeEmpty())
 		run()
 		Expect(terminal.Status).To(And(HaveField("NodeName", node.Name), HaveField("Pod.UID", string(pod().UID))))
+	})
+
+	It("asks the scheduler to keep its Pod off a node that is full", func() {
+		lease.Annotations[v1alpha1.MaxTerminalsAnnotation] = "1"
+		Expect(api.Update(ctx, lease)).To(Succeed())
+		run()
+		Expect(pod().Spec.Affinity).To(BeNil())
+		terminal = &v1alpha1.AgentTerminal{ObjectMeta: metav1.ObjectMeta{Namespace: "team", Name: "second"}, Spec: terminal.Spec}
+		create(terminal)
+		settle()
+		Expect(pod().Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution).To(ConsistOf(HaveField("Preference.MatchFields", ConsistOf(
+			corev1.NodeSelectorRequirement{Key: "metadata.name", Operator: corev1.NodeSelectorOpNotIn, Values: []string{node.Name}}))))
 	})
 
 	It("is not handed to a Host daemon that has the Node's name", func() {

@@ -187,6 +187,9 @@ func (r *Reconciler) create(ctx context.Context, p *pass) (podspec.Wait, error) 
 		return rejected("Volume claim "+podspec.Name(terminal), err)
 	}
 	pod := podspec.Pod(terminal, r.Shim)
+	if err := r.preferRoom(ctx, pod); err != nil {
+		return podspec.Wait{}, err
+	}
 	if err := r.Client.Create(ctx, pod); err != nil {
 		return rejected("Pod "+pod.Name, err)
 	}

@@ -41,8 +41,11 @@ type Reconciler struct {
 	Providers *catalog.Catalog
 	// Pods reports that the Runtime serves terminals that have spec.pod, and so no others.
 	Pods bool
+	// MaxTerminals is how many agents may run at once. Zero is no limit.
+	MaxTerminals int
 
 	waker kube.Waker
+	seats seats
 	guard workspace.Guard
 }
 
@@ -56,6 +59,8 @@ type pass struct {
 	plan     lifecycle.Plan
 	// failure is why the agent cannot be started or read.
 	failure *activity.Obstacle
+	// withheld is why the node does not start it now.
+	withheld *activity.Obstacle
 	// checkout is the workspace of an agent that is about to start, and preparing is why there is none yet.
 	checkout  *wire.Checkout
 	preparing *activity.Obstacle
@@ -100,6 +105,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, err
 	}
 	if err := r.forgetReplaced(ctx, request.NamespacedName, terminal); err != nil || terminal.UID == "" || r.Pods != (terminal.Spec.Pod != nil) {
+		if err == nil {
+			r.vacate(request.NamespacedName, "")
+		}
 		return ctrl.Result{}, err
 	}
 	if !terminal.DeletionTimestamp.IsZero() {
@@ -120,6 +128,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.relayCalls(ctx, p); err != nil {
 		return kube.Result(0, err)
 	}
+	r.noteSeat(ctx, p)
 	describe(p, time.Now())
 	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
 		return kube.Result(0, err)
@@ -170,6 +179,7 @@ func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTermi
 	if r.Pods {
 		// The manager lets the terminal go, once its Pod has.
 		r.endPod(ctx, terminal)
+		r.vacate(client.ObjectKeyFromObject(terminal), terminal.UID)
 		return nil
 	}
 	if err := r.leaveWorkspace(ctx, terminal); err != nil {
@@ -178,10 +188,11 @@ func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTermi
 	if err := r.Runtime.Remove(ctx, terminal.UID); err != nil {
 		return fmt.Errorf("ending the agent: %w", err)
 	}
+	r.vacate(client.ObjectKeyFromObject(terminal), terminal.UID)
 	return kube.PatchMetadata(ctx, r.Client, terminal, func() bool { return controllerutil.RemoveFinalizer(terminal, v1alpha1.Finalizer) })
 }
 
-// release frees the terminal once the Assignment that holds it has finished or gone, or only awaits a report.
+// release frees the terminal once the Assignment that holds it has finished, has gone, was taken back by its pool, or only awaits a report.
 func (r *Reconciler) release(ctx context.Context, p *pass) error {
 	status := &p.terminal.Status
 	var err error
@@ -191,7 +202,7 @@ func (r *Reconciler) release(ctx context.Context, p *pass) error {
 	holder := &v1alpha1.Assignment{}
 	key := client.ObjectKey{Namespace: p.terminal.Namespace, Name: status.Assignment}
 	exists, err := kube.Exists(ctx, r.Client, r.Live, key, types.UID(status.AssignmentUID), holder)
-	if err == nil && (!exists || holder.Status.Phase.Finished() || ladder.AwaitsReport(holder)) {
+	if err == nil && (!exists || holder.Status.TerminalUID != string(p.terminal.UID) || holder.Status.Phase.Finished() || ladder.AwaitsReport(holder)) {
 		status.Assignment, status.AssignmentUID = "", ""
 	}
 	return err

@@ -73,6 +73,8 @@ func (p *pass) verdict() activity.Verdict {
 		return overruled(v1alpha1.ActivityStarting, *p.preparing)
 	case p.retained != nil:
 		verdict.Obstacle = p.retained
+	case p.withheld != nil:
+		return overruled(p.withheldActivity(), *p.withheld)
 	case p.view.Err != nil, p.plan.Start != nil:
 		verdict.Tentative = true
 	case p.plan.Asleep != nil:
@@ -129,7 +131,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		writer.SetReady(metav1.ConditionTrue, false, verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityUnknown:
 		writer.SetReady(metav1.ConditionUnknown, false, verdict.Reason, message)
-	case p.preparing != nil, !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
+	case p.preparing != nil, p.withheld != nil, !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
 		writer.SetReady(metav1.ConditionFalse, false, verdict.Reason, message)
 	default:
 		writer.SetReady(metav1.ConditionTrue, false, v1alpha1.ReasonObserved, "The agent is running")

@@ -47,7 +47,7 @@ func (r *Reconciler) keepRunning(ctx context.Context, p *pass) {
 			p.plan = lifecycle.Decide(p.situation())
 			r.sparePod(ctx, p)
 		}
-	case p.plan.Start != nil && r.prepareWorkspace(ctx, p):
+	case p.plan.Start != nil && r.admitted(ctx, p) && r.prepareWorkspace(ctx, p):
 		if err := r.launch(ctx, p); err != nil {
 			p.failure = launchFailure(err)
 		} else if p.lookAgain(ctx) {

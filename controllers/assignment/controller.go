@@ -43,6 +43,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		For(&v1alpha1.Assignment{}).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextInQueue)).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.affectedBy)).
+		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
 		WatchesRawSource(&r.waker).
 		WithOptions(kube.Options(kube.NodeWorkers)).
 		Complete(r)
@@ -82,7 +83,7 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 	}
 	deleting := !assignment.DeletionTimestamp.IsZero()
 	switch {
-	case p.terminal == nil && assignment.Spec.TerminalRef != nil && !deleting && (assignment.Status.Delivery.Attempt == 0 || ladder.Restored(assignment)):
+	case p.terminal == nil && assignment.Spec.TerminalTemplate == nil && !deleting && (assignment.Status.Delivery.Attempt == 0 || ladder.Restored(assignment)):
 		return 0, r.unbind(ctx, assignment)
 	case p.terminal != nil && deleting && queue.Owns(assignment, p.terminal) && !controllerutil.ContainsFinalizer(assignment, metav1.FinalizerOrphanDependents):
 		// There is no point in interrupting an agent that goes with its Assignment.

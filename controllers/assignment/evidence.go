@@ -12,8 +12,10 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/catalog"
 	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/pause"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/depend"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/observer"
@@ -59,6 +61,9 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 		return nil, errStranded
 	}
 	if p.waiting, err = queue.Of(ctx, r.Client, key); err != nil {
+		return nil, err
+	}
+	if p.base.Paused, err = pause.Message(ctx, r.Client); err != nil {
 		return nil, err
 	}
 	p.terminal, p.base.Terminal.Gone = terminal, false
@@ -149,14 +154,15 @@ func (p *pass) prompt(run *wire.Run) ladder.Prompt {
 	if run == nil {
 		return ladder.Prompt{}
 	}
-	return ladder.NewPrompt(p.rules.Shape(v1alpha1.Transport(run.Protocol), p.assignment.Spec.Prompt))
+	return ladder.NewPrompt(p.rules.Shape(v1alpha1.Transport(run.Protocol), depend.Prompt(p.assignment)))
 }
 
 // whyNotRunning repeats what the terminal's reconciler has found, since only it knows whether a start will follow.
 func (p *pass) whyNotRunning() (obstacle *activity.Obstacle, hopeless bool) {
 	status := &p.terminal.Status
 	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
-	reported := status.Activity == v1alpha1.ActivityExited || status.Activity == v1alpha1.ActivityError || status.Reason == v1alpha1.ReasonPreparingWorkspace
+	reported := status.Reason == v1alpha1.ReasonNodeFull ||
+		status.Activity == v1alpha1.ActivityExited || status.Activity == v1alpha1.ActivityError || status.Reason == v1alpha1.ReasonPreparingWorkspace
 	if ready == nil || ready.Reason == v1alpha1.ReasonObserved || !reported || status.ObservedGeneration != p.terminal.Generation {
 		return &activity.Obstacle{Reason: v1alpha1.ReasonStarting, Message: "The agent is starting"}, false
 	}

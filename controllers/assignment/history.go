@@ -9,6 +9,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/depend"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -22,7 +23,7 @@ const (
 func (r *Reconciler) announcePaste(assignment *v1alpha1.Assignment, input wire.Input) {
 	if input.Kind == wire.StepPaste || input.Kind == wire.StepPrompt {
 		r.Recorder.Eventf(assignment, nil, corev1.EventTypeNormal, v1alpha1.EventPasted, string(input.Kind),
-			"Attempt %d, %d bytes", input.Attempt, len(assignment.Spec.Prompt))
+			"Attempt %d, %d bytes", input.Attempt, len(depend.Prompt(assignment)))
 	}
 }
 

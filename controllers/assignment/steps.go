@@ -22,6 +22,9 @@ import (
 
 // claim marks the Assignment as begun, and takes its terminal by compare-and-swap.
 func (r *Reconciler) claim(ctx context.Context, p *pass) error {
+	if err := r.checkUnpaused(ctx, p); err != nil {
+		return err
+	}
 	assignment, terminal := p.assignment, p.terminal
 	uid := string(assignment.UID)
 	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
@@ -92,7 +95,7 @@ func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment,
 	return nil
 }
 
-// unbind hands an Assignment whose terminal has gone back to the manager, to wait for another of that name.
+// unbind hands an Assignment whose terminal has gone back to the manager, to wait for another.
 func (r *Reconciler) unbind(ctx context.Context, assignment *v1alpha1.Assignment) error {
 	return r.store(ctx, assignment, func() {
 		status := &assignment.Status

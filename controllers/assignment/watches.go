@@ -3,6 +3,7 @@ package assignment
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -27,7 +28,13 @@ func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []r
 	return requests
 }
 
-// front names the first of a terminal's queue, any that awaits a report, and any whose terminal has gone. The rest only wait.
+// overtaken reports an Assignment whose status still describes the terminal, as only that of the first should.
+func overtaken(assignment *v1alpha1.Assignment) bool {
+	ready := meta.FindStatusCondition(assignment.Status.Conditions, v1alpha1.ConditionReady)
+	return assignment.Status.Delivery.Attempt == 0 && ready != nil && ready.Reason != v1alpha1.ReasonQueued && ready.Reason != v1alpha1.ReasonPaused
+}
+
+// front names the first of a terminal's queue, one that has just lost that place, any that awaits a report, and any whose terminal has gone. The rest only wait.
 func (r *Reconciler) front(ctx context.Context, key client.ObjectKey) []reconcile.Request {
 	waiting, err := queue.Of(ctx, r.Client, key)
 	if err != nil {
@@ -40,7 +47,7 @@ func (r *Reconciler) front(ctx context.Context, key client.ObjectKey) []reconcil
 	var requests []reconcile.Request
 	next := queue.Next(terminal, waiting)
 	for _, assignment := range waiting {
-		if assignment == next || ladder.AwaitsReport(assignment) || assignment.Status.TerminalUID != string(terminal.UID) {
+		if assignment == next || overtaken(assignment) || ladder.AwaitsReport(assignment) || assignment.Status.TerminalUID != string(terminal.UID) {
 			requests = append(requests, queue.Requests(assignment)...)
 		}
 	}

@@ -1,8 +1,9 @@
 // Package dispatch is the manager's reconciler of Assignments. It finds or makes
-// each one's terminal, and binds it to that terminal's node.
+// each one's terminal, once its dependencies are met, and binds it to that terminal's node.
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -24,9 +25,6 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 )
 
-// patience is how long an Assignment waits for a terminal before a person is told, and the time between tries.
-const patience = 30 * time.Second
-
 // Reconciler binds Assignments. Once one is bound, its status is the node daemon's.
 type Reconciler struct {
 	Client client.Client
@@ -43,11 +41,13 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 			return queue.Requests(r.unbound(ctx, client.ObjectKeyFromObject(terminal))...)
 		})).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextToBind)).
+		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.dependants)).
+		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }
 
-// unbound returns the Assignments that wait to be bound to a terminal, oldest first.
+// unbound returns the Assignments that wait to be bound to a terminal, in the queue's order.
 func (r *Reconciler) unbound(ctx context.Context, terminal client.ObjectKey) []*v1alpha1.Assignment {
 	waiting, err := queue.Of(ctx, r.Client, terminal)
 	if err != nil {
@@ -87,7 +87,11 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return kube.Result(0, err)
 	}
 	if assignment.Status.NodeName == "" && !assignment.Status.Phase.Finished() {
-		return ctrl.Result{RequeueAfter: patience}, nil
+		expiry, overdue := ladder.Overdue(assignment, time.Now())
+		if overdue {
+			expiry.After = kube.CacheLag
+		}
+		return ctrl.Result{RequeueAfter: min(cmp.Or(expiry.After, ladder.Patience), ladder.Patience)}, nil
 	}
 	return ctrl.Result{}, nil
 }
@@ -99,26 +103,28 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 		status.Ticket = ladder.Ticket(assignment)
 		ladder.Record(assignment, &decision, nil, time.Now())
 	}
-	if decision, decided := ladder.Precheck(assignment); decided {
+	switch decision, withheld, err := r.withhold(ctx, assignment); {
+	case err != nil:
+		return err
+	case withheld:
 		record(decision)
 		return nil
+	case assignment.Spec.TerminalSelector != nil:
+		// The pool's reconciler binds it.
+		return nil
 	}
-	pending := func(reason, message string) {
-		decision := ladder.Decision{Phase: v1alpha1.PhasePending, Reason: reason, Message: message, Delivery: status.Delivery}
-		if reason != v1alpha1.ReasonQueued && time.Since(assignment.CreationTimestamp.Time) >= patience {
-			decision.Advice = ladder.UnboundAdvice(assignment)
-		}
-		record(decision)
+	notFound := func(format string, args ...any) {
+		record(ladder.Stuck(assignment, v1alpha1.ReasonTerminalNotFound, fmt.Sprintf(format, args...), time.Now()))
 	}
 	key := queue.TerminalKey(assignment)
 	terminal, err := r.terminalFor(ctx, assignment)
 	switch {
 	case apierrors.IsForbidden(err) || apierrors.IsInvalid(err):
-		pending(v1alpha1.ReasonTerminalNotFound, fmt.Sprintf("Terminal %s cannot be created: %v", key.Name, err))
+		notFound("Terminal %s cannot be created: %v", key.Name, err)
 	case err != nil:
 		return err
 	case terminal == nil:
-		pending(v1alpha1.ReasonTerminalNotFound, fmt.Sprintf("Waiting for terminal %s, which does not exist", key.Name))
+		notFound("Waiting for terminal %s, which does not exist", key.Name)
 	case terminal.Status.NodeName == "" && terminal.Status.Reason != "":
 		record(waitFor(assignment, terminal))
 	case terminal.Status.NodeName == "":
@@ -126,7 +132,7 @@ func (r *Reconciler) dispatch(ctx context.Context, assignment *v1alpha1.Assignme
 	default:
 		// Binding in order means that the node daemon never sees a later Assignment without those before it.
 		if waiting := r.unbound(ctx, key); len(waiting) > 0 && waiting[0].UID == assignment.UID {
-			pending(v1alpha1.ReasonQueued, ladder.QueuedMessage(key.Name))
+			record(ladder.Pending(assignment, v1alpha1.ReasonQueued, ladder.QueuedMessage(key.Name)))
 			status.Terminal, status.TerminalUID, status.NodeName = key.Name, string(terminal.UID), terminal.Status.NodeName
 		}
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/schedule"
 )
 
 // patience is how long a terminal waits for a node before a person is told.
@@ -45,6 +46,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).Named("placement").
 		For(&v1alpha1.AgentTerminal{}).
 		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(nodes.News())).
+		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(roomFreed())).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(ownTerminal)).
 		WithOptions(kube.Options(4)).
 		Complete(r)
@@ -97,6 +99,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.bind(ctx, terminal); err != nil || terminal.Status.NodeName != "" {
 		return kube.Result(0, err)
 	}
+	if terminal.Status.Reason == v1alpha1.ReasonNodeFull {
+		// The order of those that wait can change with no event for this one.
+		return ctrl.Result{RequeueAfter: patience}, nil
+	}
 	return ctrl.Result{RequeueAfter: max(0, patience-time.Since(terminal.CreationTimestamp.Time))}, nil
 }
 
@@ -107,15 +113,20 @@ func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal)
 	}
 	before := terminal.DeepCopy()
 	status := &terminal.Status
-	status.ObservedGeneration, status.NodeName = terminal.Generation, node
+	status.ObservedGeneration = terminal.Generation
 	status.Activity, status.Reason = v1alpha1.ActivityStarting, v1alpha1.ReasonStarting
-	message := "Bound to node " + node
-	if node == "" {
+	var message string
+	switch {
+	case node == nil:
 		status.Reason, message = r.whyNoNode(terminal)
+	case node.Full():
+		status.Reason, message = v1alpha1.ReasonNodeFull, schedule.FullMessage(node.Name, node.MaxTerminals)
+	default:
+		status.NodeName, message = node.Name, "Bound to node "+node.Name
 	}
 	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: time.Now()}
 	hopeless := status.Reason == v1alpha1.ReasonPodsUnavailable
-	overdue := node == "" && time.Since(terminal.CreationTimestamp.Time) >= patience
+	overdue := node == nil && time.Since(terminal.CreationTimestamp.Time) >= patience
 	writer.SetReady(metav1.ConditionFalse, hopeless, status.Reason, message)
 	writer.SetAttention(hopeless || overdue, status.Reason, ladder.WithAdvice(message, ladder.Advice(status.Reason, nil, terminal, terminal.Name)))
 	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
@@ -136,26 +147,4 @@ func (r *Reconciler) whyNoNode(terminal *v1alpha1.AgentTerminal) (reason, messag
 		return v1alpha1.ReasonNoNode, fmt.Sprintf("It has no spec.pod, and no running Host node serves namespace %s", terminal.Namespace)
 	}
 	return v1alpha1.ReasonNoNode, "No node daemon is running"
-}
-
-// chooseNode returns, of the live Host nodes that the terminal may use, the one with the fewest terminals, or "".
-func (r *Reconciler) chooseNode(ctx context.Context, terminal *v1alpha1.AgentTerminal) (string, error) {
-	candidates, err := r.Nodes.List(ctx)
-	if err != nil || terminal.Spec.Pod != nil {
-		return "", err
-	}
-	best, fewest := "", 0
-	for _, node := range candidates {
-		if host := terminal.Spec.Host; node.State != nodes.Ready || !node.Hosts(terminal.Namespace) || host != nil && host.NodeName != node.Name {
-			continue
-		}
-		terminals, err := nodes.Terminals(ctx, r.Client, node.Name)
-		if err != nil {
-			return "", err
-		}
-		if best == "" || len(terminals) < fewest {
-			best, fewest = node.Name, len(terminals)
-		}
-	}
-	return best, nil
 }

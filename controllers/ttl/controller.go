@@ -34,6 +34,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).Named("ttl").
 		For(&v1alpha1.Assignment{}).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestForOwner(manager.GetScheme(), manager.GetRESTMapper(), &v1alpha1.Assignment{})).
+		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(dependencies)).
 		WithOptions(kube.Options(1)).
 		Complete(r)
 }
@@ -56,6 +57,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 			"Not deleted after its TTL: %s shows that a tool would create it, and so run it, again", mark)
 		return ctrl.Result{}, nil
 	}
+	if waiting, err := queue.Dependants(ctx, r.Client, request.NamespacedName); err != nil || len(waiting) > 0 {
+		return ctrl.Result{}, err
+	}
 	if owed, err := r.Channels.Owe(ctx, assignment); err != nil || owed {
 		return kube.Result(recheck, err)
 	}
@@ -75,7 +79,8 @@ func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Ass
 		return false, client.IgnoreNotFound(err)
 	}
 	status := &terminal.Status
-	noAgent := status.NodeName == "" || status.Activity == v1alpha1.ActivityError && status.PID == 0
+	noAgent := status.NodeName == "" || status.Activity == v1alpha1.ActivityError && status.PID == 0 ||
+		status.Activity == v1alpha1.ActivityExited && status.Incarnation == ""
 	waiting, err := queue.Of(ctx, r.Client, key)
 	return !noAgent || len(waiting) > 0 || workspace.MayHoldWork(terminal), err
 }

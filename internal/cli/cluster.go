@@ -137,7 +137,7 @@ func (a *app) nodeCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
 			flags := command.Flags()
-			if err := firstError(process.validate(flags), checkTiming(node.Timing), checkNode(flags, v1alpha1.Runtime(runtime), &node)); err != nil {
+			if err := firstError(process.validate(flags), checkTiming(node.Timing), checkMaxTerminals(node.MaxTerminals), checkNode(flags, v1alpha1.Runtime(runtime), &node)); err != nil {
 				return err
 			}
 			node.Endpoints, node.Namespace = process.Endpoints, process.namespace
@@ -154,6 +154,7 @@ func (a *app) nodeCommand() *cobra.Command {
 	flags := command.Flags()
 	process.addFlags(flags)
 	addTimingFlags(flags, &node.Timing)
+	addMaxTerminalsFlag(flags, &node.MaxTerminals)
 	flags.StringVar(&runtime, "runtime", "", "Pod or Host")
 	flags.StringVar(&node.Name, "name", "", "The Node's name, or for a Host node one that no Node has")
 	flags.StringVar(&node.KubeletDir, "kubelet-dir", "/var/lib/kubelet", "For Pod: the kubelet's root folder")

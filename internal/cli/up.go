@@ -48,7 +48,7 @@ func (a *app) upCommand() *cobra.Command {
 				return err
 			}
 			err := firstError(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
-				readDesktopVariable(command.Flags(), &options.Desktop))
+				checkMaxTerminals(options.MaxTerminals), readDesktopVariable(command.Flags(), &options.Desktop))
 			if err == nil && keepAwake {
 				options.Inhibitor, err = inhibit.Find()
 			}
@@ -59,6 +59,7 @@ func (a *app) upCommand() *cobra.Command {
 		},
 	}
 	addTimingFlags(command.Flags(), &options.Timing)
+	addMaxTerminalsFlag(command.Flags(), &options.MaxTerminals)
 	addMetricsFlag(command.Flags(), &options.Metrics)
 	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
 	command.Flags().BoolVar(&keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
@@ -79,6 +80,17 @@ func addTimingFlags(flags *pflag.FlagSet, timing *activity.Timing) {
 	flags.DurationVar(&timing.Quiet, "quiet-time", timing.Quiet, "How long a busy terminal must print nothing before its screen may correct its status")
 	flags.DurationVar(&timing.Interval, "probe-interval", timing.Interval, "Time between probes of a busy terminal")
 	flags.IntVar(&timing.FailureLimit, "probe-failure-limit", timing.FailureLimit, "How many probes must fail in a row before a terminal is Unknown")
+}
+
+func addMaxTerminalsFlag(flags *pflag.FlagSet, limit *int) {
+	flags.IntVar(limit, "max-terminals", 0, "How many agents may run here at once; 0 is no limit")
+}
+
+func checkMaxTerminals(limit int) error {
+	if limit < 0 {
+		return usagef("--max-terminals must be at least 0, not %d", limit)
+	}
+	return nil
 }
 
 func addVerbosityFlag(flags *pflag.FlagSet, verbosity *int) {

@@ -43,6 +43,8 @@ var _ = Describe("With no server", func() {
 		Entry("no probe interval", 2, "", "up --probe-interval 0s", "--probe-interval"),
 		Entry("a negative quiet time", 2, "", "up --quiet-time -1s", "--quiet-time"),
 		Entry("no failure limit", 2, "", "up --probe-failure-limit 0", "--probe-failure-limit"),
+		Entry("a negative limit on terminals", 2, "", "up --max-terminals -1", "--max-terminals"),
+		Entry("a pause of one namespace", 2, "", "pause -n team", "every namespace"),
 		Entry("a bad metrics address", 2, "", "up --metrics-bind-address 8080", "HOST:PORT"),
 		Entry("a Pod with no cluster", 2, "", "run --provider demo --image agent hello", "--image needs a cluster"),
 		Entry("a Pod on a Host node", 2, "", "run --provider demo --image agent --host desk hello", "do not go together"),

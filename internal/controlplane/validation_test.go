@@ -86,14 +86,21 @@ var _ = Describe("An Assignment", func() {
 		Entry("128 KiB of wide characters", `terminalRef: {name: a}, prompt: `+strings.Repeat("é", v1alpha1.MaxPromptBytes/2)),
 		Entry("the least delivery settings", queued+`, delivery: {confirmWindow: 100ms, maxResubmits: 0}`),
 		Entry("the greatest delivery settings", queued+`, delivery: {confirmWindow: 10m, maxResubmits: 10}`),
+		Entry("a pool and an order", `prompt: a, terminalSelector: {}, dependsOn: [{name: b}], priority: -5, notAfter: "2030-01-01T09:00:00.5+05:30"`),
 		Entry("every option", queued+`, timeout: 1h30.5m, completion: TurnEnd, teardown: Never, cancel: true`),
 	)
 
 	DescribeTable("is refused with", func(ctx SpecContext, fields string, message ...string) {
 		Expect(api.Create(ctx, withSpec("Assignment", fields))).To(beInvalid(message...))
 	},
-		Entry("no target", `prompt: hello`, "exactly one of terminalRef and terminalTemplate"),
-		Entry("two targets", templated+`, terminalRef: {name: a}`, "exactly one of terminalRef and terminalTemplate"),
+		Entry("no target", `prompt: hello`, "exactly one of terminalRef, terminalSelector and terminalTemplate"),
+		Entry("two targets", templated+`, terminalRef: {name: a}`, "exactly one of terminalRef, terminalSelector and terminalTemplate"),
+		Entry("a selector beside a name", queued+`, terminalSelector: {}`, "exactly one of"),
+		Entry("a dependency twice", queued+`, dependsOn: [{name: a}, {name: a}]`, "spec.dependsOn[1]", "Duplicate"),
+		Entry("a priority that overflows", queued+`, priority: 2147483648`, "spec.priority"),
+		Entry("a notAfter that is no time", queued+`, notAfter: tomorrow`, "spec.notAfter"),
+		Entry("a notAfter that Go cannot read", queued+`, notAfter: "2030-01-01t00:00:00z"`, "spec.notAfter"),
+		Entry("a notAfter on no day", queued+`, notAfter: "2030-02-30T00:00:00Z"`, "spec.notAfter"),
 		Entry("no prompt", `terminalRef: {name: a}`, "spec.prompt: Required"),
 		Entry("an empty prompt", `terminalRef: {name: a}, prompt: ""`, "spec.prompt", "empty"),
 		Entry("a blank prompt", `terminalRef: {name: a}, prompt: " \n\t\u3000"`, "spec.prompt", "empty"),
@@ -135,6 +142,11 @@ var _ = Describe("An Assignment", func() {
 		Entry("the terminal", queued, `terminalRef: {name: other}`, beInvalid("terminalRef is immutable")),
 		Entry("the template", templated, `terminalTemplate: {spec: {model: other}}`, beInvalid("terminalTemplate is immutable")),
 		Entry("the kind of target", templated, `terminalTemplate: null, terminalRef: {name: a}`, beInvalid("cannot replace each other")),
+		Entry("priority and notAfter", queued+`, dependsOn: []`, `priority: 3, notAfter: "2030-01-01T00:00:00Z", dependsOn: null`, Succeed()),
+		Entry("the selector", `prompt: a, terminalSelector: {}`, `terminalSelector: {matchLabels: {a: b}}`, beInvalid("terminalSelector is immutable")),
+		Entry("a template to a selector", templated, `terminalTemplate: null, terminalSelector: {}`, beInvalid("cannot replace each other")),
+		Entry("a dependency added", queued, `dependsOn: [{name: a}]`, beInvalid("dependsOn is immutable")),
+		Entry("a dependency removed", queued+`, dependsOn: [{name: a}]`, `dependsOn: null`, beInvalid("dependsOn is immutable")),
 		Entry("cancel to false", queued+`, cancel: true`, `cancel: false`, beInvalid("cancel cannot be taken back")),
 		Entry("cancel removed", queued+`, cancel: true`, `cancel: null`, beInvalid("cancel cannot be taken back")),
 	)

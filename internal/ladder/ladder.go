@@ -61,7 +61,9 @@ type Situation struct {
 	Verdict activity.Verdict
 	// Steps is the shim's record of this Assignment.
 	Steps []wire.Step
-	Now   time.Time
+	// Paused is empty unless delivery is paused, and then says why.
+	Paused string
+	Now    time.Time
 }
 
 // Action is what the caller must do.
@@ -115,6 +117,9 @@ func Decide(situation *Situation) Decision {
 	}
 	decision = c.heedReport(decision)
 	decision.Delivery = c.delivery
+	if decision.Action == Wait {
+		decision.After = sooner(decision.After, c.untilOverdue())
+	}
 	if deadline, ok := c.deadline(); ok && decision.Action == Wait && deadline.After(c.Now) {
 		decision.After = sooner(decision.After, deadline.Sub(c.Now))
 	}

@@ -20,9 +20,10 @@ func Ticket(assignment *v1alpha1.Assignment) int64 {
 	return ticket
 }
 
-// Compare orders a terminal's queue, oldest first.
+// Compare orders a terminal's queue: by priority, and then oldest first.
 func Compare(a, b *v1alpha1.Assignment) int {
 	return cmp.Or(
+		cmp.Compare(b.Spec.Priority, a.Spec.Priority),
 		a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
 		cmp.Compare(Ticket(a), Ticket(b)),
 		cmp.Compare(a.Name, b.Name),
@@ -79,6 +80,9 @@ func (c *climb) queue() Decision {
 	if c.Terminal.Gone {
 		return fail(v1alpha1.ReasonTerminalDeleted, "The terminal was deleted before anything was typed")
 	}
+	if decision, withheld := c.withheld(v1alpha1.PhasePending); withheld {
+		return decision
+	}
 	if c.Terminal.Ahead {
 		return Decision{Phase: v1alpha1.PhasePending, Reason: v1alpha1.ReasonQueued, Message: QueuedMessage(c.Terminal.Name)}
 	}
@@ -114,6 +118,9 @@ func (c *climb) claim(resend bool) Decision {
 
 // paste sends the prompt, once the composer is empty.
 func (c *climb) paste() Decision {
+	if decision, withheld := c.withheld(v1alpha1.PhaseDelivering); withheld {
+		return decision
+	}
 	if c.Agent.Structured() {
 		return c.write()
 	}

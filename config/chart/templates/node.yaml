@@ -38,6 +38,9 @@ spec:
             - --system-namespace=$(POD_NAMESPACE)
             - --metrics-bind-address=:8080
             - --health-probe-bind-address=:8081
+            {{- with .Values.node.maxTerminals }}
+            - --max-terminals={{ int . }}
+            {{- end }}
             {{- range .Values.node.extraArgs }}
             - {{ quote . }}
             {{- end }}

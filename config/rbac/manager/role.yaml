@@ -52,6 +52,7 @@ rules:
   - paneward.dev
   resources:
   - agentproviders
+  - deliverypauses
   verbs:
   - get
   - list

@@ -15,6 +15,7 @@ rules:
   - paneward.dev
   resources:
   - agentproviders
+  - deliverypauses
   verbs:
   - get
   - list

@@ -1,4 +1,4 @@
-# An editor and attacher in one. Bound for the whole cluster, it also changes AgentProviders.
+# An editor and attacher in one. Bound for the whole cluster, it also changes AgentProviders and pauses delivery.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -7,7 +7,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [paneward.dev]
-    resources: [agentterminals, assignments, agentproviders]
+    resources: [agentterminals, assignments, agentproviders, deliverypauses]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
   - apiGroups: [""]
     resources: [pods/exec]

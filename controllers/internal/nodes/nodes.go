@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -45,6 +46,8 @@ type Node struct {
 	Name    string
 	State   State
 	Runtime v1alpha1.Runtime
+	// MaxTerminals is how many agents it runs at once. Zero is no limit.
+	MaxTerminals int
 	// Left is how long until it is Unreachable, unless it is heard from.
 	Left       time.Duration
 	namespaces []string
@@ -129,6 +132,7 @@ func (t *Tracker) observe(lease *coordinationv1.Lease) Node {
 		Runtime:    v1alpha1.Runtime(lease.Annotations[v1alpha1.RuntimeAnnotation]),
 		namespaces: strings.Split(lease.Annotations[v1alpha1.NamespacesAnnotation], ","),
 	}
+	node.MaxTerminals, _ = strconv.Atoi(lease.Annotations[v1alpha1.MaxTerminalsAnnotation])
 	switch {
 	case node.Left <= 0:
 		node.State, node.Left = Unreachable, 0

@@ -4,7 +4,6 @@ package queue
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,43 +14,25 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 )
 
-const indexTerminal = "queue.terminal"
-
 // TerminalName is the terminal that an Assignment is for. Its own has a name
-// that follows from its UID, so a repeated creation collides.
+// that follows from its UID, so a repeated creation collides. A selector has none until it is bound.
 func TerminalName(assignment *v1alpha1.Assignment) string {
 	if ref := assignment.Spec.TerminalRef; ref != nil {
 		return ref.Name
+	}
+	if assignment.Spec.TerminalSelector != nil {
+		return assignment.Status.Terminal
 	}
 	const suffix, longest = 5, 63
 	stem := strings.TrimRight(assignment.Name[:min(len(assignment.Name), longest-suffix-1)], ".-")
 	return stem + "-" + string(assignment.UID[:min(len(assignment.UID), suffix)])
 }
 
-// Index makes a cache able to serve Of.
-func Index(ctx context.Context, indexer client.FieldIndexer) error {
-	return indexer.IndexField(ctx, &v1alpha1.Assignment{}, indexTerminal, func(object client.Object) []string {
-		assignment, ok := object.(*v1alpha1.Assignment)
-		if !ok || assignment.Status.Phase.Finished() {
-			return nil
-		}
-		return []string{TerminalName(assignment)}
-	})
-}
-
-// Of returns a terminal's unfinished Assignments, oldest first. They are the cache's own, and must not be changed.
+// Of returns a terminal's unfinished Assignments, in the queue's order. They are the cache's own, and must not be changed.
 func Of(ctx context.Context, cache client.Reader, terminal client.ObjectKey) ([]*v1alpha1.Assignment, error) {
-	var list v1alpha1.AssignmentList
-	err := cache.List(ctx, &list, client.InNamespace(terminal.Namespace), client.MatchingFields{indexTerminal: terminal.Name}, client.UnsafeDisableDeepCopy)
-	if err != nil {
-		return nil, fmt.Errorf("listing the Assignments of terminal %s: %w", terminal.Name, err)
-	}
-	waiting := make([]*v1alpha1.Assignment, len(list.Items))
-	for i := range list.Items {
-		waiting[i] = &list.Items[i]
-	}
+	waiting, err := indexed(ctx, cache, terminal.Namespace, indexTerminal, terminal.Name)
 	slices.SortFunc(waiting, ladder.Compare)
-	return waiting, nil
+	return waiting, err
 }
 
 // Next returns the Assignment that holds the terminal or is the next to, or nil.

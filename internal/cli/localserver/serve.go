@@ -26,6 +26,8 @@ const nodeName = "local"
 // Options configure the server.
 type Options struct {
 	Timing activity.Timing
+	// MaxTerminals is how many agents may run at once. Zero is no limit.
+	MaxTerminals int
 	// Metrics is the address to serve them on.
 	Metrics string
 	// Desktop shows notifications, if the machine has a desktop.
@@ -69,7 +71,7 @@ func Serve(ctx context.Context, folder string, options Options) error {
 	})
 	start("node daemon", func() error {
 		return controllers.RunNode(running, plane.Config(), controllers.NodeOptions{
-			Name: nodeName, Namespace: controllers.SystemNamespace, TerminalsDir: dir.Terminals(), Timing: options.Timing,
+			Name: nodeName, Namespace: controllers.SystemNamespace, TerminalsDir: dir.Terminals(), Timing: options.Timing, MaxTerminals: options.MaxTerminals,
 		})
 	})
 	start("control plane", func() error {

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	lua "github.com/yuin/gopher-lua"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -171,6 +172,9 @@ var _ = Describe("GitOps", func() {
 		git = s.inGit(running)
 		git.sync()
 		Expect(argoHealth(await(running, beRunning))).To(HavePrefix("Progressing"))
+		paused := await(running, beRunning).DeepCopy()
+		meta.FindStatusCondition(paused.Status.Conditions, v1alpha1.ConditionReady).Reason = v1alpha1.ReasonPaused
+		Expect(argoHealth(paused)).To(HavePrefix("Suspended " + v1alpha1.ReasonPaused))
 		Expect(git.sync()).To(haveNoDrift())
 		Expect(git.DeleteAll(ctx, git.objects, ssa.DefaultDeleteOptions())).Error().NotTo(HaveOccurred())
 		awaitGone(running)

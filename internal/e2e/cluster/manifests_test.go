@@ -68,6 +68,7 @@ manager: &component
 node:
   <<: *component
   kubeletDir: /data/kubelet/
+  maxTerminals: 4
 `)
 		run("helm", "lint", "--strict", chart, "--values", values)
 		s := newScene()
@@ -82,6 +83,7 @@ node:
 			Expect(strings.Count(accepted, text)).To(Equal(2), "%s, for the manager and the daemon", text)
 		}
 		Expect(accepted).To(And(ContainSubstring("replicas: 2"), ContainSubstring("path: /data/kubelet/pods"), ContainSubstring("pull-policy=Always")))
+		Expect(accepted).To(ContainSubstring("--max-terminals=4"))
 	})
 
 	DescribeTable("refuses a bad value by name",
@@ -91,6 +93,7 @@ node:
 		EntryDescription("%[1]s"),
 		Entry(nil, "image=", "/image"),
 		Entry(nil, "manager.replica=2", "replica"),
+		Entry(nil, "node.maxTerminals=-1", "maxTerminals"),
 		Entry(nil, "node.kubeletDir=kubelet", "kubeletDir"),
 	)
 

@@ -23,8 +23,8 @@ var _ = Describe("Bad input", func() {
 		Expect(refusal).To(ContainSubstring(cause))
 		Expect(scene.Assignments()).To(BeEmpty())
 	},
-		Entry("no target", task, "exactly one of terminalRef and terminalTemplate"),
-		Entry("two targets", task, "exactly one of terminalRef and terminalTemplate", ref, template),
+		Entry("no target", task, "exactly one of terminalRef, terminalSelector and terminalTemplate"),
+		Entry("two targets", task, "exactly one of terminalRef, terminalSelector and terminalTemplate", ref, template),
 		Entry("an empty prompt", "", "prompt must not be empty", ref),
 		Entry("a blank prompt", " \n\t", "prompt must not be empty", ref),
 		Entry("an oversized prompt", strings.Repeat("x", api.MaxPromptBytes+1), "spec.prompt", ref),

@@ -1,0 +1,46 @@
+package nodes
+
+import (
+	"context"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/schedule"
+)
+
+// Load is a node, and how many of its terminals take room.
+type Load struct {
+	Node
+	Terminals int
+}
+
+// Limited reports that the node has a limit.
+func (l Load) Limited() bool { return l.MaxTerminals > 0 }
+
+// Full reports that the node has no room for another agent.
+func (l Load) Full() bool { return l.Limited() && l.Terminals >= l.MaxTerminals }
+
+// Loads returns the Ready nodes of a runtime, by name.
+func (t *Tracker) Loads(ctx context.Context, runtime v1alpha1.Runtime) ([]Load, error) {
+	all, err := t.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var loads []Load
+	for _, node := range all {
+		if node.State != Ready || node.Runtime != runtime {
+			continue
+		}
+		terminals, err := Terminals(ctx, t.cache, node.Name)
+		if err != nil {
+			return nil, err
+		}
+		load := Load{Node: node}
+		for _, terminal := range terminals {
+			if schedule.TakesRoom(terminal) {
+				load.Terminals++
+			}
+		}
+		loads = append(loads, load)
+	}
+	return loads, nil
+}

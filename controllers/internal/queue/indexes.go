@@ -1,0 +1,79 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/depend"
+)
+
+// The indexes hold only Assignments that have not finished.
+const (
+	indexTerminal   = "queue.terminal"
+	indexDependency = "queue.dependency"
+	indexStage      = "queue.stage"
+
+	stageUnsent = "unsent"
+	stagePooled = "pooled"
+)
+
+// Index makes a cache able to serve this package.
+func Index(ctx context.Context, indexer client.FieldIndexer) error {
+	index := func(name string, keys func(*v1alpha1.Assignment) []string) error {
+		return indexer.IndexField(ctx, &v1alpha1.Assignment{}, name, func(object client.Object) []string {
+			if assignment, ok := object.(*v1alpha1.Assignment); ok && !assignment.Status.Phase.Finished() {
+				return keys(assignment)
+			}
+			return nil
+		})
+	}
+	return errors.Join(index(indexTerminal, terminals), index(indexDependency, depend.Unmet), index(indexStage, stages))
+}
+
+func terminals(assignment *v1alpha1.Assignment) []string {
+	if name := TerminalName(assignment); name != "" && !depend.Waiting(assignment) {
+		return []string{name}
+	}
+	return nil
+}
+
+func stages(assignment *v1alpha1.Assignment) []string {
+	switch status := &assignment.Status; {
+	case status.Delivery.Receipt != "":
+		return nil
+	case assignment.Spec.TerminalSelector != nil && status.Delivery.Attempt == 0 && !depend.Waiting(assignment):
+		return []string{stageUnsent, stagePooled}
+	}
+	return []string{stageUnsent}
+}
+
+// Dependants returns the Assignments that wait for the one of that name. Like those below, they are the cache's own.
+func Dependants(ctx context.Context, cache client.Reader, dependency client.ObjectKey) ([]*v1alpha1.Assignment, error) {
+	return indexed(ctx, cache, dependency.Namespace, indexDependency, dependency.Name)
+}
+
+// Unsent returns the Assignments of all namespaces whose prompts have no receipt.
+func Unsent(ctx context.Context, cache client.Reader) ([]*v1alpha1.Assignment, error) {
+	return indexed(ctx, cache, "", indexStage, stageUnsent)
+}
+
+// Pooled returns the Assignments whose selectors may still choose a terminal, or choose anew.
+func Pooled(ctx context.Context, cache client.Reader, namespace string) ([]*v1alpha1.Assignment, error) {
+	return indexed(ctx, cache, namespace, indexStage, stagePooled)
+}
+
+func indexed(ctx context.Context, cache client.Reader, namespace, index, key string) ([]*v1alpha1.Assignment, error) {
+	var list v1alpha1.AssignmentList
+	if err := cache.List(ctx, &list, client.InNamespace(namespace), client.MatchingFields{index: key}, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, fmt.Errorf("listing the Assignments with %s=%s: %w", index, key, err)
+	}
+	found := make([]*v1alpha1.Assignment, len(list.Items))
+	for i := range list.Items {
+		found[i] = &list.Items[i]
+	}
+	return found, nil
+}

@@ -1,0 +1,16 @@
+package queue
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/schedule"
+)
+
+// Rank returns a terminal's place among those that wait for room.
+func Rank(ctx context.Context, cache client.Reader, terminal *v1alpha1.AgentTerminal) (schedule.Rank, error) {
+	waiting, err := Of(ctx, cache, client.ObjectKeyFromObject(terminal))
+	return schedule.RankOf(terminal, waiting), err
+}

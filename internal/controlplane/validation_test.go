@@ -69,9 +69,9 @@ var _ = Describe("A new object", func() {
 		Expect(json.Marshal(object.Object["spec"])).To(MatchYAML(want))
 		Expect(status.Compute(object)).To(HaveField("Status", status.InProgressStatus))
 	},
-		Entry("AgentTerminal", "AgentTerminal", `provider: demo`, `{provider: demo, permissions: Ask, restartPolicy: Never}`),
+		Entry("AgentTerminal", "AgentTerminal", `provider: demo`, `{provider: demo, transport: Terminal, permissions: Ask, restartPolicy: Never}`),
 		Entry("Assignment", "Assignment", templated, `{prompt: hello, completion: Settled, teardown: Auto,
-			delivery: {confirmWindow: 8s, maxResubmits: 3}, terminalTemplate: {spec: {provider: demo, permissions: Ask, restartPolicy: Never}}}`),
+			delivery: {confirmWindow: 8s, maxResubmits: 3}, terminalTemplate: {spec: {provider: demo, transport: Terminal, permissions: Ask, restartPolicy: Never}}}`),
 	)
 })
 

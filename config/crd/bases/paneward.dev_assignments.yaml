@@ -34,6 +34,10 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .spec.priority
+      name: Priority
+      priority: 1
+      type: integer
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -139,6 +143,40 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              dependsOn:
+                description: dependsOn are Assignments that must succeed first. In
+                  the prompt, $(results.NAME) stands for the result of one. It cannot
+                  change.
+                items:
+                  description: Dependency names an Assignment in the same namespace
+                    that must succeed first.
+                  properties:
+                    name:
+                      description: name is the Assignment's name.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              notAfter:
+                description: notAfter fails the Assignment if nothing has been typed
+                  for it by then. Work that has begun goes on.
+                format: date-time
+                pattern: ^(19|2\d)\d\d-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-](0\d|1[0-4]):[0-5]\d)$
+                type: string
+              priority:
+                description: 'priority orders the Assignments that wait: the higher
+                  goes first, and then the older. It interrupts nothing.'
+                format: int32
+                maximum: 2147483647
+                minimum: -2147483648
+                type: integer
               prompt:
                 description: 'prompt is the work: at most 128 KiB, with no control
                   characters but tabs and line ends. It cannot change.'
@@ -177,6 +215,56 @@ spec:
                 type: object
                 x-kubernetes-validations:
                 - message: terminalRef is immutable
+                  rule: self == oldSelf
+              terminalSelector:
+                description: terminalSelector gives the prompt to whichever terminal
+                  with these labels is free first. It cannot change.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - message: terminalSelector is immutable
                   rule: self == oldSelf
               terminalTemplate:
                 description: terminalTemplate gives the Assignment a terminal of its
@@ -3417,7 +3505,8 @@ spec:
               ttlAfterFinished:
                 description: |-
                   ttlAfterFinished deletes the Assignment, and its own terminal, this long after status.finishTime. It spares
-                  one that Flux, Argo CD or Helm would create again, and one whose terminal is in use. Unset, it is kept.
+                  one that Flux, Argo CD or Helm would create again, one whose terminal is in use, and one whose
+                  outcome a dependant has yet to take. Unset, it is kept.
                 maxLength: 32
                 type: string
                 x-kubernetes-validations:
@@ -3428,10 +3517,17 @@ spec:
             - prompt
             type: object
             x-kubernetes-validations:
-            - message: set exactly one of terminalRef and terminalTemplate
-              rule: has(self.terminalRef) != has(self.terminalTemplate)
-            - message: terminalRef and terminalTemplate cannot replace each other
-              rule: has(self.terminalRef) == has(oldSelf.terminalRef)
+            - message: set exactly one of terminalRef, terminalSelector and terminalTemplate
+              rule: '[has(self.terminalRef), has(self.terminalSelector), has(self.terminalTemplate)].exists_one(set,
+                set)'
+            - message: terminalRef, terminalSelector and terminalTemplate cannot replace
+                each other
+              rule: has(self.terminalRef) == has(oldSelf.terminalRef) && has(self.terminalSelector)
+                == has(oldSelf.terminalSelector)
+            - message: dependsOn is immutable
+              rule: 'has(oldSelf.dependsOn) && size(oldSelf.dependsOn) > 0 ? has(self.dependsOn)
+                && self.dependsOn == oldSelf.dependsOn : !has(self.dependsOn) || size(self.dependsOn)
+                == 0'
             - message: cancel cannot be taken back
               rule: '!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel)
                 && self.cancel)'
@@ -3553,6 +3649,33 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              dependencies:
+                description: dependencies are those that have succeeded. With the
+                  spec they fix the prompt, before any key is sent.
+                items:
+                  description: MetDependency is a dependency that has succeeded. Nothing
+                    that happens to it afterwards matters.
+                  properties:
+                    name:
+                      description: name is the Assignment's name.
+                      maxLength: 253
+                      type: string
+                    result:
+                      description: result is the text that replaces its placeholder.
+                        It is unset if the prompt has none.
+                      maxLength: 65536
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a dependency's result is immutable
+                        rule: self == oldSelf
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               failure:
                 description: failure classes the turn, if it failed or is blocked.
                 enum:

@@ -272,6 +272,26 @@ var _ = Describe("A terminal with spec.pod", func() {
 			Expect(pod().Spec.NodeName).To(BeEmpty())
 		})
 
+		It("has no Pod while it hibernates, and gets one when a person wakes it, though its Assignment is over", func() {
+			started()
+			terminal.Spec.HibernateAfter = &metav1.Duration{Duration: time.Hour}
+			terminal.OwnerReferences = []metav1.OwnerReference{
+				{APIVersion: v1alpha1.GroupVersion.String(), Kind: "Assignment", Name: "done", UID: "done", Controller: new(true)},
+			}
+			Expect(api.Update(ctx, terminal)).To(Succeed())
+			terminal.Status.Activity, terminal.Status.Reason = v1alpha1.ActivityHibernated, v1alpha1.ReasonHibernated
+			Expect(api.Status().Update(ctx, terminal)).To(Succeed())
+			report(corev1.PodSucceeded, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{}})
+			Expect(settle()).To(And(HaveField("Status", metav1.ConditionTrue), HaveField("Reason", v1alpha1.ReasonHibernated)))
+			Expect(pod()).To(BeNil())
+			Expect(told()).NotTo(ContainElement(HavePrefix("Warning")))
+
+			metav1.SetMetaDataAnnotation(&terminal.ObjectMeta, v1alpha1.WakeAnnotation, terminal.Status.Incarnation)
+			Expect(api.Update(ctx, terminal)).To(Succeed())
+			run()
+			Expect(terminal.Status).To(And(HaveField("NodeName", node.Name), HaveField("SessionID", "conversation")))
+		})
+
 		It("mounts no claim that only has the name", func() {
 			create(&corev1.PersistentVolumeClaim{ObjectMeta: ours()})
 			Expect(settle()).To(saying(v1alpha1.ReasonPodRejected, "does not belong"))

@@ -79,7 +79,7 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 	if asleep := lifecycle.Asleep(p.terminal, len(waiting) > 0); asleep != nil && (p.pod == nil || p.spent()) {
 		return r.letSleep(ctx, p, asleep)
 	}
-	wanted := queue.Owner(p.terminal) == nil || len(waiting) > 0
+	wanted := queue.Owner(p.terminal) == nil || len(waiting) > 0 || p.terminal.Annotations[v1alpha1.WakeAnnotation] != ""
 	switch {
 	case p.pod != nil && (p.spent() || !wanted && !p.restarting()):
 		return r.discard(ctx, p, wanted)

@@ -67,6 +67,9 @@ func (p *pass) verdict() activity.Verdict {
 	switch {
 	case p.failure != nil:
 		return overruled(v1alpha1.ActivityError, *p.failure)
+	case p.view.Err != nil && p.terminal.Spec.Pod != nil && p.terminal.Status.Activity == v1alpha1.ActivityHibernated:
+		// Its shim has been shut down, and the manager has yet to see the Pod end.
+		verdict.Tentative = true
 	case p.view.Unreachable:
 		return overruled(v1alpha1.ActivityUnknown, p.unreachable())
 	case p.preparing != nil:

@@ -110,7 +110,7 @@ func (s *State) applyStep(step *wire.Step) {
 	default:
 	}
 	s.sent.at = step.At
-	if s.asked <= s.heard {
+	if s.asked <= s.heard || step.Kind == wire.StepPrompt {
 		s.asked, s.askedAt = s.Seq, step.At
 	}
 }

@@ -70,7 +70,7 @@ func (s *State) judgeExit() Verdict {
 	case exit.Signal != 0:
 		message = fmt.Sprintf("The agent was ended by signal %d (%s)", exit.Signal, syscall.Signal(exit.Signal))
 	default:
-		reason, message = v1alpha1.ReasonAgentLost, "The agent is gone, with no exit status: its tmux server or its machine went down"
+		reason, message = v1alpha1.ReasonAgentLost, "The agent is gone, with no exit status: its machine, its tmux server or the keeper of its pipes went down"
 	}
 	verdict := obstructed(v1alpha1.ActivityExited, reason, message, true)
 	verdict.Source = v1alpha1.SourceProcess

@@ -16,8 +16,9 @@ const (
 
 func (s *State) unblockQuestion(turn *Turn) *Question {
 	_, message := Blockage(turn.Outcome)
+	// An answer that began no turn leaves a new question, since each can be answered only once.
 	return &Question{
-		ID: s.questionID("blocked/" + strconv.FormatUint(turn.ended, 10)), Unblocks: true,
+		ID: s.questionID("blocked/" + strconv.FormatUint(max(turn.ended, s.Answered), 10)), Unblocks: true,
 		Question: evidence.Question{
 			Kind: v1alpha1.QuestionOther, Text: message + ". Once that is dealt with, should the turn go on?",
 			Options: []evidence.Option{{Label: optionContinue}, {Label: optionGiveUp}},

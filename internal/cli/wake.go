@@ -36,8 +36,10 @@ func (a *app) wake(ctx context.Context, api client.Client, terminal *v1alpha1.Ag
 		if err := api.Get(ctx, key, terminal); err != nil || terminal.Status.PID != 0 {
 			return true, err
 		}
-		if attention := meta.FindStatusCondition(terminal.Status.Conditions, v1alpha1.ConditionNeedsAttention); attention != nil && attention.Status == metav1.ConditionTrue {
-			return true, fmt.Errorf("terminal %s did not wake: %s", key.Name, attention.Message)
+		for _, kind := range []string{v1alpha1.ConditionNeedsAttention, v1alpha1.ConditionStalled} {
+			if trouble := meta.FindStatusCondition(terminal.Status.Conditions, kind); trouble != nil && trouble.Status == metav1.ConditionTrue {
+				return true, fmt.Errorf("terminal %s did not wake: %s", key.Name, trouble.Message)
+			}
 		}
 		return false, nil
 	})

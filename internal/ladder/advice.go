@@ -42,7 +42,7 @@ func Advice(reason string, question *activity.Question, object metav1.Object, te
 	case v1alpha1.ReasonAgentSilent:
 		return "It may yet answer. See what it last said with " + command("logs", object, terminal) + ", or give it up: " + command("delete agentterminal", object, terminal)
 	case v1alpha1.ReasonHandshakeFailed:
-		return "See " + command("logs", object, terminal) + ". A change to the spec of terminal " + terminal + " starts the agent again"
+		return "See " + command("logs", object, terminal) + ". A change to the spec of terminal " + terminal + " starts the agent again; if its conversation is the cause, create the terminal anew"
 	case v1alpha1.ReasonRestartPending:
 		return "To restart it now, quit the agent: " + attach
 	case v1alpha1.ReasonRetained:

@@ -187,6 +187,21 @@ var _ = Describe("A delivery in frames", func() {
 			Expect(r.assignment.Status.Failure).To(BeEmpty())
 		})
 
+		It("asks anew if the agent refuses to go on", func() {
+			hear(scene.Lifecycle(keyOf(answer("Continue")), "refused"))
+			answer("Give up")
+			r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonTurnFailed, write)
+		})
+
+		It("does not hold the silence after giving up against the next prompt", func() {
+			answer("Give up")
+			r.Wait(time.Hour)
+			r.assignment = newRig().assignment
+			r.assignment.UID = "next"
+			r.climb()
+			Expect(r.Verdict.Reason).To(Equal(v1alpha1.ReasonTurnRunning))
+		})
+
 		It("fails, and frees the terminal, when they give up", func() {
 			answer("Give up")
 			r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonTurnFailed, write)

@@ -37,8 +37,10 @@ func (s *Situation) inherited() v1alpha1.Resume {
 	case s.Run == nil && given != nil:
 		return *given
 	case s.Run == nil:
-	case given != nil && s.failedToStart() && s.Run.Labels[labelGone] == given.SessionID:
-		return *given
+	case s.failedToStart() && s.Run.Labels[labelResumed] == "":
+		// A fresh start has failed too, so the conversation that it replaced was not the cause.
+		gone := s.Run.Labels[labelGone]
+		return v1alpha1.Resume{SessionID: gone, Fork: given != nil && given.Fork && given.SessionID == gone}
 	case s.Run.Labels[labelForked] != "" && len(s.Agent.Turns) == 0, !s.leftResumed():
 		return v1alpha1.Resume{SessionID: s.Run.Labels[labelResumed], Fork: s.Run.Labels[labelForked] != ""}
 	}
@@ -67,7 +69,6 @@ func (s *Situation) failedToStart() bool {
 }
 
 func (s *Situation) goneSession() string {
-	// If a fresh start fails as well, the conversation was not the cause.
 	if s.failedToStart() {
 		return s.Run.Labels[labelResumed]
 	}

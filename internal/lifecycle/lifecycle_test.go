@@ -80,6 +80,23 @@ var _ = Describe("An agent's process", func() {
 		Expect(restart().Resume.SessionID).To(Equal("one"))
 	})
 
+	It("goes back to a conversation that only its status knew, if a fresh start failed too", func() {
+		terminal.Status.SessionID = "stored"
+		s = scene.Unpainted()
+		s.Run.Labels = lifecycle.Decide(&lifecycle.Situation{Terminal: terminal, Agent: &activity.State{}}).Start.Labels(false)
+		s.Exit(wire.Exit{Code: new(1)})
+		Expect(restart().Resume).To(BeZero())
+		s.Exit(wire.Exit{Code: new(1)})
+		terminal.Status.SessionID, terminal.Spec.Args = "", []string{"--mended"}
+		Expect(restart().Resume.SessionID).To(Equal("stored"))
+	})
+
+	It("is started if its shim has forgotten the run that it hibernated", func() {
+		terminal.Spec.HibernateAfter = &metav1.Duration{Duration: time.Hour}
+		s.Exit(wire.Exit{Cause: "Hibernate"})
+		Expect(lifecycle.Decide(&lifecycle.Situation{Terminal: terminal, Agent: &s.State, Verdict: &s.Verdict}).Start).NotTo(BeNil())
+	})
+
 	Context("started from spec.resume", func() {
 		situation := func() *lifecycle.Situation {
 			return &lifecycle.Situation{Terminal: terminal, Run: &s.Run, Agent: &s.State, Verdict: &s.Verdict}

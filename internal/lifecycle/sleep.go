@@ -49,7 +49,7 @@ func (s *Situation) asleep() *activity.Obstacle {
 	switch {
 	case suspend && (s.Run == nil || exit != nil && slices.Contains(pauses, exit.Cause)):
 		return Suspended()
-	case exit != nil && exit.Cause == causeHibernate && !roused(s.Terminal, s.Run.Incarnation, s.Queued):
+	case s.Run != nil && exit != nil && exit.Cause == causeHibernate && !roused(s.Terminal, s.Run.Incarnation, s.Queued):
 		return Hibernated()
 	}
 	return nil

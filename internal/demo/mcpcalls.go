@@ -50,22 +50,20 @@ func (t *turn) call(step *calls.Step, last string) (result string, err error) {
 		return "", err
 	}
 	name, about := "Bash", step.Shell
-	run := func() (string, error) { return runShell(t.ctx, step.Shell), nil }
+	run := func() { result = runShell(t.ctx, step.Shell) }
 	if step.Shell == "" {
 		var servers map[string]mcpServer
 		t.do(func() { servers = maps.Clone(t.agent.mcpServers) })
-		tool, err := t.agent.mcpClients.find(t.ctx, servers, step.Tool)
-		if err != nil {
+		var tool mcpTool
+		if tool, err = t.agent.mcpClients.find(t.ctx, servers, step.Tool); err != nil {
 			return "", err
 		}
 		arguments := step.Arguments(last)
 		name, about = "mcp__"+tool.server+"__"+step.Tool, string(encode(arguments))
-		run = func() (string, error) {
-			return tool.call(t.ctx, &mcp.CallToolParams{Name: step.Tool, Arguments: arguments})
-		}
+		run = func() { result, err = tool.call(t.ctx, &mcp.CallToolParams{Name: step.Tool, Arguments: arguments}) }
 	}
 	t.useTool(name, strings.Join(strings.Fields(about), " "), func(payload) {
-		result, err = run()
+		run()
 		t.do(func() {
 			t.tool.result = result
 			t.agent.record(record.Record{Kind: record.Call, Turn: t.id, Name: step.Tool, Text: result})

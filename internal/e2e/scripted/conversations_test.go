@@ -30,7 +30,7 @@ func opened(origin, earlier string) types.GomegaMatcher {
 	return And(HaveField("Name", origin), HaveField("Text", earlier))
 }
 
-var _ = describeOn(everyTransport, "A conversation", func(transport api.Transport) {
+var _ = DescribeTableSubtree("A conversation", func(transport api.Transport) {
 	It("T9: goes on under new settings once the turn has ended, with nothing delivered in between", func() {
 		w := workerOver(transport)
 		running, queued := w.begin("MOCK:gate:end"), w.assign(task)
@@ -90,9 +90,9 @@ var _ = describeOn(everyTransport, "A conversation", func(transport api.Transpor
 		Expect(w.Log().Of(record.Session)).To(HaveExactElements(opened("fresh", ""), opened("fresh", "")))
 		w.expectWritten(task, "more")
 	})
-})
+}, onEach(everyTransport))
 
-var _ = describeOn(structuredTransports, "A run", func(transport api.Transport) {
+var _ = DescribeTableSubtree("A run", func(transport api.Transport) {
 	It("T13: shows once the error that it held back, if a fresh conversation fails as well", func() {
 		w := workerIn(harness.Shared(), over(transport, resuming(false), func(spec *api.AgentTerminalSpec) {
 			spec.Command = []string{"/bin/sh", "-c", `echo >>starts; echo "the disk is full" >&2; exit 1`}
@@ -129,4 +129,4 @@ var _ = describeOn(structuredTransports, "A run", func(transport api.Transport) 
 		w.Open("end")
 		Expect(assignment.AwaitSuccess()).To(harness.HaveResult(demo.Reply("MOCK:gate:end")))
 	})
-})
+}, onEach(structuredTransports))

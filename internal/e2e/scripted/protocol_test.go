@@ -1,7 +1,6 @@
 package scripted_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,12 +21,12 @@ var (
 	everyTransport       = []api.Transport{api.TransportTerminal, api.TransportStream, api.TransportACP}
 )
 
-// describeOn repeats a container for each transport.
-func describeOn(transports []api.Transport, text string, body func(api.Transport)) bool {
+func onEach(transports []api.Transport) []TableEntry {
+	var entries []TableEntry
 	for _, transport := range transports {
-		Describe(fmt.Sprintf("%s, on %s", text, transport), Offset(1), func() { body(transport) })
+		entries = append(entries, Entry("on "+string(transport), Offset(1), transport))
 	}
-	return true
+	return entries
 }
 
 func over(transport api.Transport, more ...specChange) specChange {
@@ -77,7 +76,7 @@ func (w worker) journalSize() (size int64) {
 	return size
 }
 
-var _ = describeOn(structuredTransports, "A prompt", func(transport api.Transport) {
+var _ = DescribeTableSubtree("A prompt", func(transport api.Transport) {
 	It("waits for the turn before it, and gets its receipt from the protocol", func() {
 		w := workerOver(transport)
 		running, queued := w.begin("MOCK:gate:end"), w.assign(foldedTask)
@@ -113,9 +112,9 @@ var _ = describeOn(structuredTransports, "A prompt", func(transport api.Transpor
 		w.assign(task).AwaitSuccess()
 		w.expectWritten(task)
 	})
-})
+}, onEach(structuredTransports))
 
-var _ = describeOn(structuredTransports, "Frames", func(transport api.Transport) {
+var _ = DescribeTableSubtree("Frames", func(transport api.Transport) {
 	It("T1: that are blank, broken or unknown are counted, and control frames are answered unseen", func() {
 		w := workerOver(transport)
 		Expect(w.assign("MOCK:noise").AwaitSuccess()).To(harness.HaveResult(HavePrefix(demo.Reply("MOCK:noise"))))
@@ -220,7 +219,7 @@ var _ = describeOn(structuredTransports, "Frames", func(transport api.Transport)
 		Expect(agent.Log().Of(record.Exit)).To(BeEmpty())
 		Expect(agent.Log().Of(record.Start)).To(HaveExactElements(HaveField("PID", Not(Satisfy(harness.Alive[int])))))
 	})
-})
+}, onEach(structuredTransports))
 
 var _ = Describe("A daemon that restarts once the handshake has left the journal", func() {
 	It("takes up the open question, and delivers the next prompt", func() {

@@ -46,7 +46,7 @@ func beOneEvent() types.GomegaMatcher {
 	return HaveExactElements(And(HaveField("Series", BeNil()), HaveField("Count", BeNumerically("<=", 1))))
 }
 
-var _ = describeOn(structuredTransports, "What the CLI reports", func(transport api.Transport) {
+var _ = DescribeTableSubtree("What the CLI reports", func(transport api.Transport) {
 	It("T3: is read back at the start and after each turn, and written only when it changes", func() {
 		w := workerIn(harness.Shared(), over(transport, func(spec *api.AgentTerminalSpec) {
 			spec.Model, spec.Effort, spec.Permissions = "demo-large", "high", api.PermissionsBypass
@@ -93,7 +93,7 @@ var _ = describeOn(structuredTransports, "What the CLI reports", func(transport 
 		Expect(w.Log().Of(record.Start)).To(HaveExactElements(HaveField("SHA256", fmt.Sprintf("%x", sha256.Sum256([]byte(instructions))))))
 		w.expectWritten("MOCK:compact:end", task)
 	})
-})
+}, onEach(structuredTransports))
 
 var _ = Describe("MCP servers, on Stream", func() {
 	withServer := over(api.TransportStream, func(spec *api.AgentTerminalSpec) {

@@ -170,9 +170,9 @@ agents-suite: test-binaries
 test-agents: tmux ginkgo kubectl agents ## Run the pinned real CLIs against the scripted model, offline.
 	@$(call suite,agents-suite)
 
-# docs/proof.md has the defaults of CHAOS_SEED, CHAOS_DEMO, CHAOS_REAL and CHAOS_RATES.
+# docs/proof.md has the defaults of the other CHAOS variables.
 CHAOS_OUT ?= $(CURDIR)/bin/chaos
-export CHAOS_SEED CHAOS_DEMO CHAOS_REAL CHAOS_RATES CHAOS_OUT
+export CHAOS_SEED CHAOS_DEMO CHAOS_REAL CHAOS_STRUCTURED_DEMO CHAOS_STRUCTURED_REAL CHAOS_RATES CHAOS_OUT
 
 # The full run is too much for the race detector, so here it takes RACE=1 to turn it on.
 ifeq ($(origin RACE),file)
@@ -182,7 +182,7 @@ endif
 
 .PHONY: chaos
 chaos: PROCS := 1
-chaos: e2e-tools agents ## Run 2,000 Assignments under injected faults, offline.
+chaos: e2e-tools agents ## Run 2,500 Assignments under injected faults, offline.
 	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./internal/testing/flakypty/cmd/...
 	$(LIVE_GINKGO) -r ./internal/e2e/chaos
 

@@ -40,6 +40,9 @@ spec:
     - expression: variables.deleting || object.?status.?pod == oldObject.?status.?pod
       message: a node daemon may not change status.pod
       reason: Forbidden
+    - expression: variables.deleting || object.?status.?dependencies == oldObject.?status.?dependencies
+      message: a node daemon may not change status.dependencies
+      reason: Forbidden
     - expression: >-
         variables.deleting ||
         object.?status.?delegation.?workers == oldObject.?status.?delegation.?workers &&

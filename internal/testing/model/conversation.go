@@ -54,11 +54,12 @@ func (c *conversation) addMessage(name string, parts content) {
 		c.add(aside, parts.text())
 	default:
 		for _, p := range parts {
-			if p.FunctionResponse != nil {
+			switch {
+			case p.FunctionResponse != nil:
 				c.add(toolResult, p.FunctionResponse.Response.Output.text())
-			} else if p.Type == "tool_result" {
+			case p.Type == "tool_result":
 				c.add(toolResult, p.Content.text())
-			} else if p.Text != "" {
+			case p.Text != "":
 				c.add(user, p.Text)
 			}
 		}

@@ -56,7 +56,7 @@ func (c *conversation) addMessage(name string, parts content) {
 		for _, p := range parts {
 			switch {
 			case p.FunctionResponse != nil:
-				c.add(toolResult, p.FunctionResponse.Response.Output.text())
+				c.add(toolResult, p.FunctionResponse.Response.Output.text()+p.FunctionResponse.Response.Error.text())
 			case p.Type == "tool_result":
 				c.add(toolResult, p.Content.text())
 			case p.Text != "":
@@ -129,6 +129,7 @@ type part struct {
 type functionResponse struct {
 	Response struct {
 		Output content `json:"output"`
+		Error  content `json:"error"`
 	} `json:"response"`
 }
 

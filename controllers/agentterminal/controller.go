@@ -222,8 +222,13 @@ func (r *Reconciler) tend(ctx context.Context, p *pass) error {
 		return nil //nolint:nilerr // A failed probe is reported in status, and retried on the session's schedule.
 	}
 	r.keepRunning(ctx, p)
+	ended := p.view.State.Ended()
 	p.converse(ctx)
 	r.answer(ctx, p)
+	// Both look again, and an exit that the plan has not seen would be shown as final.
+	if p.view.Err == nil && p.view.State.Ended() && !ended {
+		r.keepRunning(ctx, p)
+	}
 	return nil
 }
 

@@ -127,8 +127,14 @@ type WorkerTemplate struct {
 
 // WorkerSpec is the part of a terminal's spec that can be shared by many workers.
 // +kubebuilder:validation:XValidation:rule="!(has(self.pod) && has(self.host))",message="set at most one of pod and host"
+// +kubebuilder:validation:XValidation:rule="!(has(self.workspace) && has(self.workingDir))",message="set at most one of workspace and workingDir: the agent starts in its workspace"
+// +kubebuilder:validation:XValidation:rule="!(has(self.workspace) && has(self.pod))",message="a worker in a Pod cannot have a workspace, since its supervisor could delete work that exists only there"
 type WorkerSpec struct {
 	LaunchSettings `json:",inline"`
+
+	// workspace gives each worker a git worktree or clone to itself. It is for Host nodes only.
+	// +optional
+	Workspace *Workspace `json:"workspace,omitempty"`
 
 	// pod runs the worker in a Pod of its own. Unset, it runs on a Host node.
 	// +optional
@@ -155,7 +161,7 @@ type WorkerSpec struct {
 func (w *WorkerSpec) TerminalSpec() AgentTerminalSpec {
 	w = w.DeepCopy()
 	return AgentTerminalSpec{
-		LaunchSettings: w.LaunchSettings, Pod: w.Pod, Host: w.Host, RestartPolicy: w.RestartPolicy, HibernateAfter: w.HibernateAfter,
+		LaunchSettings: w.LaunchSettings, Workspace: w.Workspace, Pod: w.Pod, Host: w.Host, RestartPolicy: w.RestartPolicy, HibernateAfter: w.HibernateAfter,
 	}
 }
 

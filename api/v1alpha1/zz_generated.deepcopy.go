@@ -2068,6 +2068,11 @@ func (in *WeightedPodTerm) DeepCopy() *WeightedPodTerm {
 func (in *WorkerSpec) DeepCopyInto(out *WorkerSpec) {
 	*out = *in
 	in.LaunchSettings.DeepCopyInto(&out.LaunchSettings)
+	if in.Workspace != nil {
+		in, out := &in.Workspace, &out.Workspace
+		*out = new(Workspace)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.Pod != nil {
 		in, out := &in.Pod, &out.Pod
 		*out = new(PodSettings)

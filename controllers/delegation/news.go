@@ -109,7 +109,7 @@ func (t *team) newsOfTask(task *v1alpha1.Assignment) *news {
 	n := &news{subject: task, key: v1alpha1.ToldFinished}
 	switch {
 	case status.Phase == v1alpha1.PhaseSucceeded:
-		n.text = "Worker " + name + " has finished." + quote(status.Result)
+		n.text = "Worker " + name + " has finished." + whereItWorked(status.Result) + quote(status.Result)
 		n.redundant = status.Report == nil && (t.endedInReport(task) || slices.ContainsFunc(messages, func(message *v1alpha1.Assignment) bool {
 			return message.Annotations[v1alpha1.AboutAnnotation] == string(task.UID)
 		}))
@@ -193,6 +193,18 @@ func describeQuestion(question *v1alpha1.Question) string {
 		text += ", or text"
 	}
 	return text + "."
+}
+
+func whereItWorked(result *v1alpha1.Result) string {
+	if result == nil || result.Workspace == nil {
+		return ""
+	}
+	work := result.Workspace
+	text := fmt.Sprintf(" Its branch is %q (commits: %d, changed files: %d).", work.Branch, work.Commits, work.Changed)
+	if work.Warning != "" {
+		text += " Note: " + work.Warning + "."
+	}
+	return text
 }
 
 func quote(result *v1alpha1.Result) string {

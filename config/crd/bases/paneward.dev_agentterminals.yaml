@@ -1662,12 +1662,90 @@ spec:
                               x-kubernetes-validations:
                               - message: workingDir must be an absolute path
                                 rule: self.startsWith('/')
+                            workspace:
+                              description: workspace gives each worker a git worktree
+                                or clone to itself. It is for Host nodes only.
+                              properties:
+                                branch:
+                                  description: branch is the terminal's branch. One
+                                    that exists is carried on. Unset, it is a new
+                                    one under paneward/.
+                                  maxLength: 200
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: branch must be a name that git allows
+                                      for a branch
+                                    rule: self != '' && self != 'HEAD' && !self.matches('^[-./]|^@$|[[:space:][:cntrl:]~^:?*[\\\\]|[.][.]|/[./]|@[{]|[.]lock(/|$)|[./]$')
+                                ref:
+                                  description: ref is the branch, tag or commit that
+                                    a new branch starts from. Unset, it is the repository's
+                                    HEAD.
+                                  maxLength: 253
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: ref must name a branch, tag or commit
+                                    rule: self.matches('^[^-+^[:space:][:cntrl:]:*][^[:space:][:cntrl:]:*]*$')
+                                repository:
+                                  description: |-
+                                    repository is a URL or an absolute path to clone. For a Worktree it is a folder
+                                    in a repository, and the agent starts in the same folder of the worktree.
+                                  maxLength: 4096
+                                  type: string
+                                setup:
+                                  description: setup is a command and its arguments,
+                                    run in the agent's folder and environment before
+                                    the agent first starts. No shell runs it.
+                                  items:
+                                    maxLength: 65536
+                                    type: string
+                                  maxItems: 64
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                timeout:
+                                  description: timeout bounds one try at the checkout
+                                    and the set-up together. Unset, it is 10m.
+                                  maxLength: 32
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: timeout must be a duration from 1s to
+                                      24h, such as 10m
+                                    rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                                      && duration(self) >= duration('1s') && duration(self)
+                                      <= duration('24h')
+                                type:
+                                  default: Worktree
+                                  description: type is Worktree, for a repository
+                                    on the terminal's Host node, or Clone.
+                                  enum:
+                                  - Worktree
+                                  - Clone
+                                  type: string
+                              required:
+                              - repository
+                              type: object
+                              x-kubernetes-validations:
+                              - message: 'a Worktree''s repository must be an absolute
+                                  path; for a URL, set type: Clone'
+                                rule: self.type == 'Clone' || self.repository.startsWith('/')
+                              - message: repository must be an absolute path, a URL
+                                  or host:path
+                                rule: self.repository.matches('^(/|[a-z][a-z0-9+]*://[^-]|([A-Za-z0-9_][A-Za-z0-9_.-]*@)?[A-Za-z0-9][A-Za-z0-9_.-]*:([^:/]|/[^/]))')
+                                  && !self.repository.matches('[[:cntrl:]]')
+                              - message: repository must not hold credentials or a
+                                  query; give git a credential helper through env
+                                rule: '!self.repository.matches(''^(https?://([^/]*@|.*[?])|[a-z0-9+]+://[^/]*:[^/]*@)'')'
                           required:
                           - provider
                           type: object
                           x-kubernetes-validations:
                           - message: set at most one of pod and host
                             rule: '!(has(self.pod) && has(self.host))'
+                          - message: 'set at most one of workspace and workingDir:
+                              the agent starts in its workspace'
+                            rule: '!(has(self.workspace) && has(self.workingDir))'
+                          - message: a worker in a Pod cannot have a workspace, since
+                              its supervisor could delete work that exists only there
+                            rule: '!(has(self.workspace) && has(self.pod))'
                         timeout:
                           description: timeout interrupts and fails a task this long
                             after its start. Unset, there is no limit.

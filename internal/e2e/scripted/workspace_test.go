@@ -82,7 +82,7 @@ var _ = Describe("A terminal with a workspace", func() {
 
 	It("is kept if something writes to it as the agent is stopped", func() {
 		// The script stands for a process that the agent has left running.
-		late := `trap 'echo late >late.txt; exit' TERM; : >"$PANEWARD_DEMO_GATES/armed"; while :; do sleep 0.1; done`
+		late := `trap 'echo late >late.txt; exit' TERM HUP; : >"$PANEWARD_DEMO_GATES/armed"; while :; do sleep 0.1; done`
 		spec.Command = []string{"sh", "-c", `sh -c "$0" & exec "$@"`, late, harness.Binary("paneward-shim"), "demo-agent"}
 		assignment, _, work := begin()
 		Eventually(agent.Dir + "/gates/armed").Should(BeAnExistingFile())
@@ -140,6 +140,16 @@ var _ = Describe("A terminal with a workspace", func() {
 		Expect(status.SessionID).To(Equal(session))
 		Expect(os.Readlink(fmt.Sprintf("/proc/%d/cwd", status.PID))).To(Equal(work.Path()))
 		Expect(work.Path("draft.go")).To(BeAnExistingFile())
+	})
+
+	It("as a worker, has its branch named to its supervisor", func() {
+		c := newCrew(scene, func(supervisor *api.AgentTerminalSpec) {
+			template := &supervisor.Delegation.Templates[0].Spec
+			template.WorkingDir, template.Workspace = "", spec.Workspace
+		})
+		results := c.call(handoffCall("ann", job("MOCK:reply")))
+		Expect(repo.Branches()).To(HaveExactElements("main", HavePrefix("paneward/")))
+		Expect(results[len(results)-1]).To(ContainSubstring(`Its branch is "` + repo.Branches()[1]))
 	})
 
 	Describe("from run --worktree", func() {

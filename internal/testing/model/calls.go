@@ -57,7 +57,8 @@ func (c *conversation) callFor(step *calls.Step, last string) *call {
 		return c.chooseCall("ask", wait{})
 	}
 	if step.Shell != "" {
-		names, wanted := wishes("shell", wait{}, c.tools)
+		// As for a sleep, the CLI is asked to wait however long the command takes.
+		names, wanted := wishes("sleep", wait{}, c.tools)
 		wanted["command"], wanted["cmd"] = encode(step.Shell), encode(step.Shell)
 		return c.callOneOf("shell", names, wanted)
 	}

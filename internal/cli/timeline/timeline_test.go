@@ -14,8 +14,8 @@ import (
 
 var _ = Describe("A timeline", func() {
 	second := metav1.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
-	event := func(milliseconds time.Duration, action, reason string) corev1.Event {
-		return corev1.Event{Action: action, Reason: reason, EventTime: metav1.NewMicroTime(second.Add(milliseconds * time.Millisecond))}
+	event := func(milliseconds int, action, reason string) corev1.Event {
+		return corev1.Event{Action: action, Reason: reason, EventTime: metav1.NewMicroTime(second.Add(time.Duration(milliseconds) * time.Millisecond))}
 	}
 	failed := &v1alpha1.Assignment{
 		ObjectMeta: metav1.ObjectMeta{CreationTimestamp: second},

@@ -86,11 +86,11 @@ func (c column) fit(text string) string {
 // table returns the headings and the rows that are in sight.
 func (m *model) table() []string {
 	columns := m.columns()
-	headings := strings.Repeat(" ", margin)
+	headings := make([]string, 0, len(columns)+1)
 	for _, c := range columns {
-		headings += c.fit(c.heading) + gutter
+		headings = append(headings, c.fit(c.heading))
 	}
-	lines := []string{display.Faint.Paint(headings + "DETAIL")}
+	lines := []string{display.Faint.Paint(strings.Repeat(" ", margin) + strings.Join(append(headings, "DETAIL"), gutter))}
 	for i := m.offset; i < min(m.offset+m.tableHeight(), len(m.rows)); i++ {
 		lines = append(lines, m.tableLine(m.rows[i], columns, i == m.cursor))
 	}

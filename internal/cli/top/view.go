@@ -44,7 +44,8 @@ func (m *model) lines() []string {
 		lines = append(lines, m.table()...)
 		lines = append(lines, m.panel(m.height-len(lines)-2)...)
 	}
-	lines = append(append(lines, make([]string, m.height)...)[:m.height-1], m.footer())
+	lines = slices.Concat(lines, make([]string, m.height))[:m.height]
+	lines[m.height-1] = m.footer()
 	for i, line := range lines {
 		lines[i] = ansi.Truncate(line, m.width, "…")
 	}

@@ -113,11 +113,14 @@ func (p *pass) callKey(call *wire.Call) string {
 	return evidence.Digest(occasion, string(call.Tool), call.Worker, call.Template, call.Question, call.Option, strconv.FormatBool(call.Failed), call.Text)
 }
 
+// isJob reports an Assignment that the agent has been given, and has to report on.
+func (p *pass) isJob(assignment *v1alpha1.Assignment) bool {
+	return ladder.WantsReport(assignment) && ladder.Begun(assignment) && assignment.Status.TerminalUID == string(p.terminal.UID)
+}
+
 // takeReport stores a report before it returns the call. The Assignment's own reconciler draws the consequences.
 func (r *Reconciler) takeReport(ctx context.Context, p *pass, call *wire.Call) error {
-	i := slices.IndexFunc(p.waiting, func(assignment *v1alpha1.Assignment) bool {
-		return ladder.WantsReport(assignment) && ladder.Begun(assignment) && assignment.Status.TerminalUID == string(p.terminal.UID)
-	})
+	i := slices.IndexFunc(p.waiting, p.isJob)
 	if i < 0 {
 		p.refuse(ctx, call, "you have no job that waits for a report: end your turn, and your final message is the result")
 		return nil

@@ -136,6 +136,7 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
 	switch run := view.Snapshot.Run; {
+	case run != nil && !view.State.Ended() && queue.Excepted(p.terminal, p.waiting, p.assignment):
 	case view.Snapshot.Draining && !ladder.Begun(p.assignment) && p.terminal.Status.AssignmentUID != string(p.assignment.UID):
 		situation.Terminal.Obstacle = lifecycle.Draining()
 	case p.terminal.Spec.Suspend && (!ladder.Begun(p.assignment) || run == nil || view.State.Ended()):

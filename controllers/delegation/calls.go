@@ -18,6 +18,9 @@ import (
 // maxReply is the limit of CallReply.Text: a whole result, and some words about it.
 const maxReply = 72 << 10
 
+// repeated is the reply to a call whose task is over, and known to be.
+const repeated = "This call repeats an earlier one whose task is over, so nothing was started. To have the work done again, change the prompt."
+
 // refusalError is why a call has no effect, in words for the model.
 type refusalError string
 
@@ -97,17 +100,25 @@ func (t *team) serve(ctx context.Context, call *v1alpha1.Call) error {
 
 func (t *team) assign(ctx context.Context, call *v1alpha1.Call) error {
 	task, err := t.giveTask(ctx, call)
-	if err == nil {
+	switch {
+	case err != nil:
+	case toldAll(task):
+		reply(call, repeated)
+	default:
 		reply(call, fmt.Sprintf("Worker %s has the task, as Assignment %s. What comes of it will reach you as a prompt, after this turn.", call.Worker, task.Name))
 	}
 	return err
 }
 
 func (t *team) handoff(ctx context.Context, call *v1alpha1.Call) error {
+	var preface string
 	if call.Object == "" {
 		task, err := t.handoffTask(ctx, call)
 		if err != nil {
 			return err
+		}
+		if call.Text != "" && toldAll(task) {
+			preface = repeated + "\n\n"
 		}
 		call.Object, call.Text = task.Name, ""
 	}
@@ -117,19 +128,19 @@ func (t *team) handoff(ctx context.Context, call *v1alpha1.Call) error {
 	}
 	// A supervisor that knows of a question and waits again is waiting for a person to answer it.
 	if n := t.newsOfTask(task); n != nil && (!n.told() || !unfinished(task)) {
-		reply(call, n.text)
+		reply(call, preface+n.text)
 		call.Reply.Tells = n.key
 	}
 	return nil
 }
 
-// handoffTask picks up the worker's last task, if the call gives no prompt or repeats that of one which is still awaited.
+// handoffTask picks up the worker's last task, if the call gives no prompt or repeats that of one whose outcome is still to be told.
 func (t *team) handoffTask(ctx context.Context, call *v1alpha1.Call) (*v1alpha1.Assignment, error) {
 	last := t.lastTask(call.Worker)
 	switch {
 	case last == nil && call.Text == "":
 		return nil, refuse("you have given worker %s no task, so a prompt is needed", call.Worker)
-	case call.Text == "", last != nil && unfinished(last) && last.Spec.Prompt == taskPrompt(call.Text, last.Spec.Completion):
+	case call.Text == "", last != nil && !toldAll(last) && last.Spec.Prompt == taskPrompt(call.Text, last.Spec.Completion):
 		return last, nil
 	}
 	return t.giveTask(ctx, call)
@@ -157,7 +168,12 @@ func (t *team) giveTask(ctx context.Context, call *v1alpha1.Call) (*v1alpha1.Ass
 	if err := t.hire(ctx, call.Worker, template); err != nil {
 		return nil, err
 	}
-	task.Spec.Prompt, task.Spec.Completion, task.Spec.Timeout = taskPrompt(call.Text, template.Completion), template.Completion, template.Timeout
+	completion := template.Completion
+	// The turn of a worker that assigns ends while its own workers are still at work.
+	if share := t.workers[call.Worker].Spec.Delegation; share != nil && len(share.Templates) > 0 {
+		completion = v1alpha1.CompletionReported
+	}
+	task.Spec.Prompt, task.Spec.Completion, task.Spec.Timeout = taskPrompt(call.Text, completion), completion, template.Timeout
 	return task, t.enqueue(ctx, task)
 }
 
@@ -189,7 +205,11 @@ func (t *team) send(ctx context.Context, call *v1alpha1.Call) error {
 	return nil
 }
 
+// roomFor refuses a task or a message that may not be made now.
 func (t *team) roomFor(assignment *v1alpha1.Assignment) error {
+	if t.calledOff() {
+		return refuse("your work has been cancelled: end your turn")
+	}
 	waiting := 0
 	for i := range t.whole.assignments {
 		other := &t.whole.assignments[i]

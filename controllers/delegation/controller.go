@@ -31,12 +31,6 @@ type Reconciler struct {
 
 // SetupWithManager registers the reconciler.
 func (r *Reconciler) SetupWithManager(ctx context.Context, manager ctrl.Manager) error {
-	supervisorName := func(object client.Object) []string {
-		if owner := supervisorOf(object); owner != nil {
-			return []string{owner.Name}
-		}
-		return nil
-	}
 	supervisor := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 		if owner := supervisorOf(object); owner != nil {
 			return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: owner.Name}}}
@@ -44,15 +38,29 @@ func (r *Reconciler) SetupWithManager(ctx context.Context, manager ctrl.Manager)
 		return nil
 	})
 	return errors.Join(
-		manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.AgentTerminal{}, indexSupervisor, supervisorName),
-		manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.Assignment{}, indexSupervisor, supervisorName),
+		index(ctx, manager.GetFieldIndexer()),
 		ctrl.NewControllerManagedBy(manager).Named("delegation").
 			For(&v1alpha1.AgentTerminal{}).
 			Watches(&v1alpha1.AgentTerminal{}, supervisor).
 			Watches(&v1alpha1.Assignment{}, supervisor).
+			Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(terminalOfStopped)).
 			// One pass at a time, so that two supervisors of a team cannot both take its last place.
 			WithOptions(kube.Options(1)).
 			Complete(r),
+	)
+}
+
+func index(ctx context.Context, indexer client.FieldIndexer) error {
+	supervisorName := func(object client.Object) []string {
+		if owner := supervisorOf(object); owner != nil {
+			return []string{owner.Name}
+		}
+		return nil
+	}
+	return errors.Join(
+		indexer.IndexField(ctx, &v1alpha1.AgentTerminal{}, indexSupervisor, supervisorName),
+		indexer.IndexField(ctx, &v1alpha1.Assignment{}, indexSupervisor, supervisorName),
+		indexer.IndexField(ctx, &v1alpha1.Assignment{}, indexStopped, stoppedOn),
 	)
 }
 
@@ -78,8 +86,12 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.sweep(ctx, request.NamespacedName, owned); err != nil || terminal.UID == "" {
 		return kube.Result(0, err)
 	}
+	var stopped v1alpha1.AssignmentList
+	if err := r.Client.List(ctx, &stopped, client.InNamespace(request.Namespace), client.MatchingFields{indexStopped: string(terminal.UID)}); err != nil {
+		return ctrl.Result{}, fmt.Errorf("listing the jobs that were stopped: %w", err)
+	}
 	// Most passes change nothing, and the cache will do for them. Every write rests on a read of its own.
-	if err := newTeam(terminal, owned, nil).tend(ctx); !errors.Is(err, errUnconfirmed) {
+	if err := newTeam(terminal, owned, stopped.Items, nil).tend(ctx); !errors.Is(err, errUnconfirmed) {
 		return kube.Result(0, err)
 	}
 	terminal = &v1alpha1.AgentTerminal{}
@@ -90,7 +102,11 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	return kube.Result(0, newTeam(terminal, whole, r.Client).tend(ctx))
+	jobs, err := r.stillStopped(ctx, terminal, stopped.Items)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	return kube.Result(0, newTeam(terminal, whole, jobs, r.Client).tend(ctx))
 }
 
 // members are objects that calls have made.

@@ -28,19 +28,27 @@ type news struct {
 	redundant bool
 }
 
-func (n *news) told() bool { return n.subject.GetAnnotations()[v1alpha1.ToldAnnotation] == n.key }
+func (n *news) told() bool {
+	return n.subject.GetAnnotations()[v1alpha1.ToldAnnotation] == n.key || toldAll(n.subject)
+}
+
+// toldAll reports an Assignment of which the supervisor is to hear no more.
+func toldAll(subject client.Object) bool {
+	return subject.GetAnnotations()[v1alpha1.ToldAnnotation] == v1alpha1.ToldFinished
+}
 
 func (t *team) markTold(ctx context.Context, subject client.Object, key string) error {
-	annotations := subject.GetAnnotations()
-	if told := annotations[v1alpha1.ToldAnnotation]; told == key || told == v1alpha1.ToldFinished {
+	if subject.GetAnnotations()[v1alpha1.ToldAnnotation] == key || toldAll(subject) {
 		return nil
 	}
-	return t.patch(ctx, subject, func() {
-		changed := map[string]string{}
-		maps.Copy(changed, annotations)
-		changed[v1alpha1.ToldAnnotation] = key
-		subject.SetAnnotations(changed)
-	})
+	return t.patch(ctx, subject, func() { annotate(subject, v1alpha1.ToldAnnotation, key) })
+}
+
+func annotate(object client.Object, key, value string) {
+	changed := map[string]string{}
+	maps.Copy(changed, object.GetAnnotations())
+	changed[key] = value
+	object.SetAnnotations(changed)
 }
 
 // tell keeps one notice queued for each piece of news that has no other way to the supervisor.
@@ -114,12 +122,12 @@ func (t *team) newsOfTask(task *v1alpha1.Assignment) *news {
 			return message.Annotations[v1alpha1.AboutAnnotation] == string(task.UID)
 		}))
 	case status.Phase == v1alpha1.PhaseFailed:
-		n.text = fmt.Sprintf("Worker %s has failed (%s). %s.%s", name, ready.Reason, ready.Message, quote(status.Result))
+		n.text = fmt.Sprintf("Worker %s has failed (%s). %s.%s%s", name, ready.Reason, ready.Message, whereItWorked(status.Result), quote(status.Result))
 	case status.Phase == v1alpha1.PhaseCancelled:
-		n.text = "The task of worker " + name + " was cancelled."
+		n.text = "The task of worker " + name + " was cancelled." + whereItWorked(status.Result)
 	case !ladder.AwaitsReport(task):
 		return t.attention(task, status.Conditions, status.Question, ready.Message)
-	case status.Report != nil, slices.ContainsFunc(t.givenTo(name), working):
+	case status.Report != nil, working(t.givenTo(name)):
 		return nil
 	default:
 		if n = t.attention(task, status.Conditions, nil, ready.Message); n != nil {
@@ -137,8 +145,13 @@ func (t *team) endedInReport(followUp *v1alpha1.Assignment) bool {
 	})
 }
 
-func working(assignment *v1alpha1.Assignment) bool {
-	return unfinished(assignment) && !ladder.AwaitsReport(assignment)
+// working reports that a worker has a turn to finish or to begin. A task that queues behind an open report cannot begin.
+func working(given []*v1alpha1.Assignment) bool {
+	open := slices.ContainsFunc(given, ladder.AwaitsReport)
+	return slices.ContainsFunc(given, func(assignment *v1alpha1.Assignment) bool {
+		behind := open && ladder.WantsReport(assignment) && !begun(assignment)
+		return unfinished(assignment) && !ladder.AwaitsReport(assignment) && !behind
+	})
 }
 
 // newsOfWorker returns what a worker needs attention for, unless one of its Assignments says the same.
@@ -146,7 +159,7 @@ func (t *team) newsOfWorker(worker *v1alpha1.AgentTerminal) *news {
 	status, given := &worker.Status, t.givenTo(workerName(worker))
 	lastFailed := len(given) > 0 && given[len(given)-1].Status.Phase == v1alpha1.PhaseFailed
 	switch {
-	case !worker.DeletionTimestamp.IsZero(), status.Assignment != "", slices.ContainsFunc(given, working):
+	case !worker.DeletionTimestamp.IsZero(), status.Assignment != "", working(given), len(given) > 0 && wasCalledOff(given[len(given)-1]):
 		return nil
 	case status.Question == nil && (lastFailed || slices.ContainsFunc(given, unfinished)):
 		return nil
@@ -201,6 +214,9 @@ func whereItWorked(result *v1alpha1.Result) string {
 	}
 	work := result.Workspace
 	text := fmt.Sprintf(" Its branch is %q (commits: %d, changed files: %d).", work.Branch, work.Commits, work.Changed)
+	if work.Commit != "" {
+		text += " It is at commit " + work.Commit + "."
+	}
 	if work.Warning != "" {
 		text += " Note: " + work.Warning + "."
 	}

@@ -31,6 +31,8 @@ type team struct {
 	workers map[string]*v1alpha1.AgentTerminal
 	// assignments are oldest first.
 	assignments []*v1alpha1.Assignment
+	// stopped are the terminal's own jobs that were cancelled or timed out, and whose team has yet to follow.
+	stopped []v1alpha1.Assignment
 
 	// api is nil in a pass over the cache, whose objects must not be changed.
 	api client.Client
@@ -40,8 +42,8 @@ type team struct {
 	untold error
 }
 
-func newTeam(self *v1alpha1.AgentTerminal, found members, api client.Client) *team {
-	t := &team{self: self, workers: map[string]*v1alpha1.AgentTerminal{}, api: api, whole: found}
+func newTeam(self *v1alpha1.AgentTerminal, found members, stopped []v1alpha1.Assignment, api client.Client) *team {
+	t := &team{self: self, workers: map[string]*v1alpha1.AgentTerminal{}, stopped: stopped, api: api, whole: found}
 	for i := range found.terminals {
 		if worker := &found.terminals[i]; t.owns(worker) {
 			t.workers[workerName(worker)] = worker
@@ -78,7 +80,7 @@ func (t *team) tend(ctx context.Context) error {
 		return nil
 	}
 	before := t.self.DeepCopy()
-	for _, step := range []func(context.Context) error{t.retireCalls, t.serveCalls, t.cancelOrphans, t.tell, t.prune} {
+	for _, step := range []func(context.Context) error{t.retireCalls, t.callOff, t.serveCalls, t.cancelOrphans, t.tell, t.prune} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -179,8 +181,7 @@ func (t *team) patch(ctx context.Context, object client.Object, change func()) e
 // prune deletes the oldest finished Assignments that the supervisor has no more use for.
 func (t *team) prune(ctx context.Context) error {
 	spent := t.where(func(assignment *v1alpha1.Assignment) bool {
-		return !unfinished(assignment) && (!forWorker(assignment) ||
-			assignment.Annotations[v1alpha1.ToldAnnotation] == v1alpha1.ToldFinished && assignment != t.lastTask(workerName(assignment)))
+		return !unfinished(assignment) && (!forWorker(assignment) || toldAll(assignment) && assignment != t.lastTask(workerName(assignment)))
 	})
 	for _, assignment := range spent[:max(0, len(spent)-maxFinished)] {
 		if err := t.remove(ctx, assignment); err != nil {

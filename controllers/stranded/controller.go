@@ -155,6 +155,9 @@ func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment, 
 		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
 	case terminal.Status.NodeName != "":
 		return r.store(ctx, assignment, func() { assignment.Status.NodeName = terminal.Status.NodeName })
+	case terminal.Status.Delegation.Workers > 0:
+		decision := ladder.Retain(terminal.Name, "it has workers")
+		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })
 	case workspace.MayHoldWork(terminal):
 		decision := ladder.Retain(terminal.Name, "it has no Pod in which to look at its workspace")
 		return r.store(ctx, assignment, func() { ladder.RecordTeardown(assignment, &decision, time.Now()) })

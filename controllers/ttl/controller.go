@@ -71,7 +71,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	return kube.Result(0, client.IgnoreNotFound(err))
 }
 
-// terminalInUse reports that deleting the Assignment could take an agent, or its work, with it.
+// terminalInUse reports that deleting the Assignment could take an agent, its workers or its work with it.
 // Only the node daemon can prove one at rest, and it then tears the terminal down first.
 func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Assignment) (bool, error) {
 	key, terminal := queue.TerminalKey(assignment), &v1alpha1.AgentTerminal{}
@@ -82,5 +82,5 @@ func (r *Reconciler) terminalInUse(ctx context.Context, assignment *v1alpha1.Ass
 	noAgent := status.NodeName == "" || status.Activity == v1alpha1.ActivityError && status.PID == 0 ||
 		status.Activity == v1alpha1.ActivityExited && status.Incarnation == ""
 	waiting, err := queue.Of(ctx, r.Client, key)
-	return !noAgent || len(waiting) > 0 || workspace.MayHoldWork(terminal), err
+	return !noAgent || len(waiting) > 0 || status.Delegation.Workers > 0 || workspace.MayHoldWork(terminal), err
 }

@@ -56,6 +56,8 @@ type Situation struct {
 	Wanted bool
 	// Queued reports that an Assignment waits for it, or holds it.
 	Queued bool
+	// OwesReport reports that an Assignment which has begun waits for the agent's report. Between turns, it does not hold the terminal.
+	OwesReport bool
 	// Draining reports that its Pod is terminating.
 	Draining bool
 	// Unresumable reports that its provider cannot continue a conversation.

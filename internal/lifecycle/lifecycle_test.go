@@ -156,6 +156,24 @@ var _ = Describe("An agent's process", func() {
 		Entry("is not stopped by untried rules", func() { s.Untried = true }, false),
 	)
 
+	DescribeTable("is kept while it owes a report", func(arrange func(*lifecycle.Situation)) {
+		s.Probe()
+		situation := &lifecycle.Situation{Terminal: terminal, Run: &s.Run, Agent: &s.State, Verdict: &s.Verdict, Wanted: true}
+		arrange(situation)
+		ends := Or(HaveField("Stop", Not(BeNil())), HaveField("EndPod", true))
+		Expect(lifecycle.Decide(situation)).To(ends)
+		situation.OwesReport = true
+		Expect(lifecycle.Decide(situation)).NotTo(ends)
+	},
+		Entry("through a suspend", func(*lifecycle.Situation) { terminal.Spec.Suspend = true }),
+		Entry("through a drain", func(situation *lifecycle.Situation) { situation.Draining = true }),
+		Entry("in its Pod, if it is suspended after a stop", func(situation *lifecycle.Situation) {
+			terminal.Spec.Suspend, terminal.Spec.Pod, situation.Draining = true, &v1alpha1.PodSettings{}, true
+			s.Exit(wire.Exit{Cause: wire.CauseShutdown})
+			s.Probe()
+		}),
+	)
+
 	It("is left alone by a change that is not to its launch", func() {
 		terminal.Spec.RestartPolicy, terminal.Spec.Answers = v1alpha1.RestartAlways, []v1alpha1.Answer{{Question: "id"}}
 		Expect(plan()).To(BeZero())

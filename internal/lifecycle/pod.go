@@ -27,6 +27,8 @@ func (s *Situation) vacate() Plan {
 		return Plan{EndPod: true}
 	case s.Agent.Ended():
 		return Plan{Stop: new(ladder.GuardedStop(s.Agent, cause))}
+	case s.OwesReport:
+		return Plan{Deferred: "an Assignment awaits its report"}
 	}
 	return s.stopAtRest(cause)
 }

@@ -58,11 +58,11 @@ func (s *Situation) asleep() *activity.Obstacle {
 // sleep gives up the Pod too, unless the conversation and the files would go with it.
 func (s *Situation) sleep() Plan {
 	pod := s.Terminal.Spec.Pod
-	return Plan{Asleep: s.asleep(), EndPod: pod != nil && (pod.Storage != nil || s.Draining) && s.Terminal.Status.AssignmentUID == ""}
+	return Plan{Asleep: s.asleep(), EndPod: pod != nil && (pod.Storage != nil || s.Draining) && s.Terminal.Status.AssignmentUID == "" && !s.OwesReport}
 }
 
 func (s *Situation) suspend() Plan {
-	if s.Agent.Ended() || s.Terminal.Status.AssignmentUID != "" {
+	if s.Agent.Ended() || s.Terminal.Status.AssignmentUID != "" || s.OwesReport {
 		return Plan{}
 	}
 	return Plan{Stop: s.stopAtRest(causeSuspend).Stop}

@@ -60,7 +60,8 @@ func OfAssignment(assignment *v1alpha1.Assignment, now time.Time) Notice {
 	case attention == nil || attention.Status != metav1.ConditionTrue || attention.Reason == v1alpha1.ReasonNodeUnreachable:
 	case attention.Reason == v1alpha1.ReasonDeliveryUncertain:
 		return Notice{Key: fmt.Sprint("Uncertain/", status.Delivery.Attempt), Title: name + " may not have been delivered", Body: body(attention.Message)}
-	case status.Question == nil && (status.Phase == v1alpha1.PhaseWaitingForUser || meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionStalled)):
+	case attention.Reason == v1alpha1.ReasonAwaitingReport,
+		status.Question == nil && (status.Phase == v1alpha1.PhaseWaitingForUser || meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionStalled)):
 		return Notice{Key: "Blocked/" + attention.Reason, Title: name + " is blocked", Body: body(attention.Reason + ": " + attention.Message)}
 	}
 	return Notice{}

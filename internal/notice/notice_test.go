@@ -36,6 +36,8 @@ var _ = DescribeTable("An Assignment calls a person", func(decision ladder.Decis
 	Entry("for a usage limit", ladder.Decision{Phase: api.PhaseWaitingForUser, Reason: api.ReasonUsageLimit, Advice: "wait"}, time.Minute, "Blocked/UsageLimit"),
 	Entry("for an agent that cannot start",
 		ladder.Decision{Phase: api.PhasePending, Reason: api.ReasonCommandNotFound, Advice: "mend", Stalled: true}, time.Minute, "Blocked/CommandNotFound"),
+	Entry("for a report that nothing will bring", ladder.Decision{Phase: api.PhaseRunning, Reason: api.ReasonAwaitingReport, Advice: "ask"}, time.Minute, "Blocked/AwaitingReport"),
+	Entry("not for one that may still come", ladder.Decision{Phase: api.PhaseRunning, Reason: api.ReasonAwaitingReport}, time.Minute, ""),
 	Entry("not for its terminal's question",
 		ladder.Decision{Phase: api.PhaseWaitingForUser, Reason: api.ReasonQuestionOpen, Advice: "answer", Question: &activity.Question{ID: "q"}}, time.Minute, ""),
 	Entry("not for a silent node", ladder.Decision{Phase: api.PhaseWaitingForUser, Reason: api.ReasonNodeUnreachable, Advice: "look"}, time.Minute, ""),

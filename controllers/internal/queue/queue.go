@@ -38,7 +38,7 @@ func Of(ctx context.Context, cache client.Reader, terminal client.ObjectKey) ([]
 // Next returns the Assignment that holds the terminal or is the next to, or nil.
 func Next(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) *v1alpha1.Assignment {
 	var first *v1alpha1.Assignment
-	open, waiting := pastReport(waiting)
+	open, waiting := pastReport(terminal, waiting)
 	for _, assignment := range waiting {
 		if assignment.Status.TerminalUID != string(terminal.UID) {
 			continue

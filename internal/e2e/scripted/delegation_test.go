@@ -191,9 +191,9 @@ var _ = Describe("A supervisor", func() {
 			return calls.Tool("assign", "worker", name, "template", template, "prompt", task)
 		}
 		deeper := jobOf(assignCall("carl", task))
-		middle := jobOf(from("admin", "bob"), handoffCall("bob", deeper))
-		Expect(c.call(handoffCall("ann", middle, "template", "coder"))).To(ContainElement(ContainSubstring("no tool assign was offered")))
-		Expect(resultsIn(c.hands)).To(ContainElement(beRefusal(`the template must be one of ["coder"]`)))
+		middle := jobOf(from("admin", "bob"), handoffCall("bob", deeper), reportCall(true, "Bob is done"))
+		Expect(c.call(handoffCall("ann", middle, "template", "coder"))).To(ContainElement(HaveSuffix("Bob is done")))
+		Expect(resultsIn(c.hands)).To(ContainElements(beRefusal(`the template must be one of ["coder"]`), ContainSubstring("no tool assign was offered")))
 		Expect(c.scene.Worker("bob").Get().Spec.Delegation.Templates).To(BeEmpty())
 
 		Expect(c.call(

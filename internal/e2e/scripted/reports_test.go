@@ -3,9 +3,11 @@ package scripted_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	api "github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/demo/calls"
+	"github.com/paneward/paneward/internal/demo/record"
 	"github.com/paneward/paneward/internal/e2e/harness"
 )
 
@@ -56,6 +58,38 @@ var _ = Describe("A report", func() {
 		c.call(calls.Tool("send_message", "worker", "ann", "message", jobOf(reportCall(false, "Too hard"))))
 		c.scene.AwaitAllTold()
 		Expect(c.heard()).To(HaveExactElements(HavePrefix("Worker ann needs"), MatchRegexp(`(?s)^Worker ann has failed \(ReportedFailure\).*Too hard$`)))
+	})
+
+	It("keeps a suspended supervisor awake for its team, and for nothing else", func() {
+		c := newCrew(harness.Shared(), nil)
+		whole := c.assign(jobOf(assignCall("ann", job("MOCK:gate:end"))), reported)
+		whole.Await(harness.HaveCondition(api.ConditionAwaitingReport, yes))
+		c.Edit(func(terminal *api.AgentTerminal) { terminal.Spec.Suspend = true })
+		c.Await(harness.HaveCondition(api.ConditionAcceptingInput, metav1.ConditionFalse, api.ReasonSuspended))
+		other := c.assign("other")
+		other.Await(waitWith(api.ReasonQueued))
+
+		c.hands.Open("end")
+		Eventually(c.heard).Should(HaveExactElements(HavePrefix("Worker ann has finished")))
+		whole.Await(needAttention(api.ReasonAwaitingReport))
+		whole.Cancel()
+		c.Await(harness.HaveActivity(api.ActivityHibernated))
+		Expect(c.heard()).To(HaveLen(1))
+	})
+
+	It("that is called off takes the team's work with it, and leaves the next job alone", func() {
+		c := newCrew(harness.Shared(), nil)
+		whole := c.assign(jobOf(assignCall("ann", job("MOCK:gate:end"))), reported)
+		whole.Await(harness.HaveCondition(api.ConditionAwaitingReport, yes))
+		c.hands.AwaitRecords(record.TurnStart, 1)
+		whole.Cancel()
+		whole.Await(harness.HavePhase(api.PhaseCancelled))
+		c.scene.Task("ann").Await(harness.HavePhase(api.PhaseCancelled))
+		c.scene.AwaitAllTold()
+
+		c.call(assignCall("bob", task))
+		c.scene.AwaitAllTold()
+		Expect(c.heard()).To(HaveExactElements(HavePrefix("Worker bob has finished")))
 	})
 
 	It("is not waited for from an agent that lacks the tool", func() {

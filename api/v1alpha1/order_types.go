@@ -44,5 +44,5 @@ const (
 	ReasonExpired            = "Expired"
 )
 
-// MaxTerminalsAnnotation, on a node's Lease, is how many agents the node runs at once. With 0 there is no limit.
+// MaxTerminalsAnnotation says, on a node's Lease, how many agents the node runs at once. With 0 there is no limit.
 const MaxTerminalsAnnotation = "paneward.dev/max-terminals"

@@ -62,6 +62,9 @@ var _ = BeforeEach(func() {
 	node = host.New(host.Options{Dir: scratch.Path("the state", "terminals"), Shim: []string{shimBinary}})
 })
 
+// noExitDelay spares each run of a shim that has the race detector a second's sleep.
+const noExitDelay = "GORACE=atexit_sleep_ms=0"
+
 type spec = v1alpha1.Workspace
 
 // terminal is a real shim, with no agent.
@@ -78,7 +81,7 @@ func newTerminal(wanted spec) *terminal {
 	object.Spec.Workspace = &wanted
 	return &terminal{
 		Workspace: workspace.Workspace{Terminal: object},
-		env:       []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch.Path(), "GIT_CONFIG_NOSYSTEM=1"},
+		env:       []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch.Path(), "GIT_CONFIG_NOSYSTEM=1", noExitDelay},
 	}
 }
 
@@ -109,7 +112,7 @@ func (t *terminal) startPod(secrets ...string) (end func()) {
 	dir := scratch.Path("empty-dir")
 	Expect(os.Mkdir(dir, 0o700)).To(Succeed())
 	command := exec.Command(shimBinary, "serve", "--pod", "--dir", dir)
-	command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch.Path("home"), "GIT_CONFIG_NOSYSTEM=1"}, secrets...)
+	command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch.Path("home"), "GIT_CONFIG_NOSYSTEM=1", noExitDelay}, secrets...)
 	session, err := gexec.Start(command, GinkgoWriter, GinkgoWriter)
 	Expect(err).NotTo(HaveOccurred())
 	shim := client.New(dir)

@@ -281,7 +281,8 @@ var _ = Describe("A terminal with spec.pod", func() {
 			Expect(api.Update(ctx, terminal)).To(Succeed())
 			terminal.Status.Activity, terminal.Status.Reason = v1alpha1.ActivityHibernated, v1alpha1.ReasonHibernated
 			Expect(api.Status().Update(ctx, terminal)).To(Succeed())
-			report(corev1.PodSucceeded, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{}})
+			// A kubelet reports the container's end before the Pod's.
+			report(corev1.PodRunning, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{}})
 			Expect(settle()).To(And(HaveField("Status", metav1.ConditionTrue), HaveField("Reason", v1alpha1.ReasonHibernated)))
 			Expect(pod()).To(BeNil())
 			Expect(told()).NotTo(ContainElement(HavePrefix("Warning")))

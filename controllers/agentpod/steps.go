@@ -76,7 +76,8 @@ func (r *Reconciler) provide(ctx context.Context, p *pass) error {
 	}) {
 		return nil
 	}
-	if asleep := lifecycle.Asleep(p.terminal, len(waiting) > 0); asleep != nil && (p.pod == nil || p.spent()) {
+	expendable := p.pod == nil || p.spent() || p.terminal.Spec.Pod.Storage != nil
+	if asleep := lifecycle.Asleep(p.terminal, len(waiting) > 0); asleep != nil && expendable {
 		return r.letSleep(ctx, p, asleep)
 	}
 	wanted := queue.Owner(p.terminal) == nil || len(waiting) > 0 || p.terminal.Annotations[v1alpha1.WakeAnnotation] != ""

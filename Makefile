@@ -186,6 +186,16 @@ chaos: e2e-tools agents ## Run 2,500 Assignments under injected faults, offline.
 	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./internal/testing/flakypty/cmd/...
 	$(LIVE_GINKGO) -r ./internal/e2e/chaos
 
+BENCH_OUT ?= $(CURDIR)/bin/bench
+BENCH_SCALE ?= 1
+
+.PHONY: bench
+bench: TEST_CGO :=
+bench: TEST_RACE :=
+bench: override PROCS := 1
+bench: e2e-tools agents ## Measure cost, latency and scale beside a poller and bare tmux, offline. BENCH_SCALE=0.1 is a trial.
+	BENCH_OUT="$(BENCH_OUT)" BENCH_SCALE=$(BENCH_SCALE) $(LIVE_GINKGO) ./internal/e2e/bench
+
 .PHONY: test-cluster
 test-cluster: tmux build ginkgo cluster-images ## Install Paneward on a throwaway real cluster, and test it there. Needs Debian and root.
 	$(WITH_CLUSTER) "$(TOOLS_DIR)/ginkgo" --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) $(GINKGO_FLAGS) ./internal/e2e/cluster

@@ -31,6 +31,8 @@ func Options(workers int) controller.Options {
 	return controller.Options{
 		MaxConcurrentReconciles: workers,
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 5*time.Second),
+		// That queue puts the objects found at the start last, where they starve for as long as the controller is busy.
+		UsePriorityQueue: new(false),
 	}
 }
 

@@ -61,9 +61,13 @@ func (a *apiServer) installCRDs(ctx context.Context, client clientset.Interface)
 	group, groupCtx := errgroup.WithContext(ctx)
 	for _, crd := range a.crds {
 		group.Go(func() error {
-			err := retry.RetryOnConflict(retry.DefaultRetry, func() error { return putCRD(groupCtx, client, crd) })
+			var stored *apiextensionsv1.CustomResourceDefinition
+			err := retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
+				stored, err = putCRD(groupCtx, client, crd)
+				return err
+			})
 			if err == nil {
-				err = await(groupCtx, func(ctx context.Context) error { return a.checkEstablished(ctx, client, crd) })
+				err = await(groupCtx, func(ctx context.Context) error { return a.checkEstablished(ctx, client, stored) })
 			}
 			if err != nil {
 				return fmt.Errorf("installing %s: %w", crd.Name, err)
@@ -80,39 +84,36 @@ func (a *apiServer) installCRDs(ctx context.Context, client clientset.Interface)
 	return nil
 }
 
-func putCRD(ctx context.Context, client clientset.Interface, want *apiextensionsv1.CustomResourceDefinition) error {
+func putCRD(ctx context.Context, client clientset.Interface, want *apiextensionsv1.CustomResourceDefinition) (*apiextensionsv1.CustomResourceDefinition, error) {
 	crds := client.ApiextensionsV1().CustomResourceDefinitions()
 	have, err := crds.Get(ctx, want.Name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		_, err = crds.Create(ctx, want.DeepCopy(), metav1.CreateOptions{})
-		return err
+		return crds.Create(ctx, want.DeepCopy(), metav1.CreateOptions{})
 	}
 	if err != nil || equality.Semantic.DeepEqual(have.Spec, want.Spec) {
-		return err
+		return have, err
 	}
 	have.Spec = want.Spec
-	_, err = crds.Update(ctx, have, metav1.UpdateOptions{})
-	return err
+	return crds.Update(ctx, have, metav1.UpdateOptions{})
 }
 
 // checkEstablished passes once the copy that requests are served from is current, and ages it past peerDelay.
-func (a *apiServer) checkEstablished(ctx context.Context, client clientset.Interface, want *apiextensionsv1.CustomResourceDefinition) error {
-	served, err := a.Informers.Apiextensions().V1().CustomResourceDefinitions().Lister().Get(want.Name)
+func (a *apiServer) checkEstablished(ctx context.Context, client clientset.Interface, stored *apiextensionsv1.CustomResourceDefinition) error {
+	served, err := a.Informers.Apiextensions().V1().CustomResourceDefinitions().Lister().Get(stored.Name)
 	if err != nil {
 		return err
 	}
-	if !equality.Semantic.DeepEqual(served.Spec, want.Spec) {
+	if served.Generation < stored.Generation {
 		return errors.New("an older definition is still served")
 	}
 	if !apihelpers.IsCRDConditionTrue(served, apiextensionsv1.Established) {
 		return fmt.Errorf("not established: %v", served.Status.Conditions)
 	}
-	aged := served.DeepCopy()
-	since := &apihelpers.FindCRDCondition(aged, apiextensionsv1.Established).LastTransitionTime
-	if time.Since(since.Time) >= peerDelay {
+	if time.Since(apihelpers.FindCRDCondition(served, apiextensionsv1.Established).LastTransitionTime.Time) >= peerDelay {
 		return nil
 	}
-	*since = metav1.NewTime(time.Now().Add(-peerDelay))
+	aged := served.DeepCopy()
+	apihelpers.FindCRDCondition(aged, apiextensionsv1.Established).LastTransitionTime = metav1.NewTime(time.Now().Add(-peerDelay))
 	if _, err := client.ApiextensionsV1().CustomResourceDefinitions().UpdateStatus(ctx, aged, metav1.UpdateOptions{}); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"os/signal"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -48,13 +49,21 @@ type listing struct {
 func Run(ctx context.Context, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	settings := []tea.ProgramOption{tea.WithInput(options.In), tea.WithOutput(options.Out), tea.WithFPS(framesPerSecond)}
+	settings := []tea.ProgramOption{tea.WithInput(options.In), tea.WithOutput(options.Out), tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler()}
 	if !display.Colorful(options.Out) {
 		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	signals := listenForSignals()
+	defer signal.Stop(signals)
+	attach := options.Attach
+	options.Attach = func(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
+		defer signals.yieldInterrupts()()
+		return attach(ctx, terminal)
 	}
 	m := newModel(ctx, options)
 	program := tea.NewProgram(m, settings...)
 	m.send = program.Send
+	go signals.forward(ctx, program.Send)
 	go list(ctx, options, program.Send)
 	_, err := program.Run()
 	return err

@@ -194,7 +194,14 @@ bench: TEST_CGO :=
 bench: TEST_RACE :=
 bench: override PROCS := 1
 bench: e2e-tools agents ## Measure cost, latency and scale beside a poller and bare tmux, offline. BENCH_SCALE=0.1 is a trial.
-	BENCH_OUT="$(BENCH_OUT)" BENCH_SCALE=$(BENCH_SCALE) $(LIVE_GINKGO) ./internal/e2e/bench
+	hack/install-cluster-programs "$(CLUSTER_CACHE)/programs" || echo "The rows for many nodes are left out."
+	KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" BENCH_OUT="$(BENCH_OUT)" BENCH_SCALE=$(BENCH_SCALE) $(LIVE_GINKGO) ./internal/e2e/bench
+
+SOAK_LENGTH ?= 30m
+
+.PHONY: soak
+soak: tmux build ## Keep one server under churn for SOAK_LENGTH, and check that what it holds levels off.
+	SOAK_LENGTH=$(SOAK_LENGTH) PANEWARD_BIN_DIR="$(CURDIR)/bin" go test -vet=off -count=1 -timeout=0 -v ./internal/e2e/soak -ginkgo.timeout=240h
 
 .PHONY: test-cluster
 test-cluster: tmux build ginkgo cluster-images ## Install Paneward on a throwaway real cluster, and test it there. Needs Debian and root.

@@ -118,7 +118,7 @@ endif
 TEST_BIN_DIR = $(CURDIR)/bin/test$(TEST_RACE)
 # By default, a program with the race detector sleeps for a second as it exits, and so would every hook.
 TEST_ENV = $(TEST_CGO) GORACE=atexit_sleep_ms=0 PANEWARD_BIN_DIR="$(TEST_BIN_DIR)" KUBECTL="$(TOOLS_DIR)/kubectl"
-GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going $(GINKGO_FLAGS)
+GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going --silence-skips $(GINKGO_FLAGS)
 LIVE_GINKGO = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(AGENTS_DIR)" hack/offline $(GINKGO)
 WITH_CLUSTER = KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" hack/with-cluster \
 	--image "$(CLUSTER_CACHE)/images/paneward.tar" --image "$(CLUSTER_CACHE)/images/agent.tar"
@@ -132,8 +132,8 @@ test-packages: tmux test-binaries kubectl ## Run the tests of each package.
 
 # Most of these specs start a server of their own, which takes seconds under the race detector.
 .PHONY: test-commands
-test-commands: tmux build ## Run the command line against a real local server.
-	$(TEST_CGO) PANEWARD_BIN_DIR="$(CURDIR)/bin" go test $(TEST_RACE) -vet=off -timeout=$(TEST_TIMEOUT) ./internal/cli
+test-commands: tmux build ginkgo ## Run the command line against a real local server.
+	$(TEST_CGO) PANEWARD_BIN_DIR="$(CURDIR)/bin" $(GINKGO) ./internal/cli
 
 SCHEDULES ?= 100000
 FIRST_SEED ?= 1

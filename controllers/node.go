@@ -49,7 +49,7 @@ type NodeOptions struct {
 
 // RunNode runs a node daemon until ctx ends. Its agents outlive it.
 func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) error {
-	manager, err := newProcess(ctx, server, options.Endpoints, ctrl.Options{Cache: options.cache()})
+	manager, err := newProcess(ctx, server, options.Endpoints, ctrl.Options{Cache: options.Cache()})
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,8 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 	return manager.Start(ctx)
 }
 
-func (o *NodeOptions) cache() cache.Options {
+// Cache narrows what the daemon is sent to the terminals and Assignments that are bound to it.
+func (o *NodeOptions) Cache() cache.Options {
 	own := cache.ByObject{Field: fields.OneTermEqualSelector("status.nodeName", o.Name)}
 	options := cache.Options{ByObject: map[client.Object]cache.ByObject{&v1alpha1.AgentTerminal{}: own, &v1alpha1.Assignment{}: own}}
 	if len(o.Serves) > 0 {

@@ -24,6 +24,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/controllers/agentpod"
+	"github.com/paneward/paneward/controllers/internal/kubetest"
 	"github.com/paneward/paneward/controllers/internal/nodes"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
@@ -36,14 +37,6 @@ func TestAgentPod(t *testing.T) {
 }
 
 var ctx = context.Background()
-
-// builderIndexer lets the reconciler's own indexes be added to a fake client.
-type builderIndexer struct{ *fake.ClientBuilder }
-
-func (b builderIndexer) IndexField(_ context.Context, object client.Object, field string, extract client.IndexerFunc) error {
-	b.WithIndex(object, field, extract)
-	return nil
-}
 
 var _ = Describe("A terminal with spec.pod", func() {
 	var (
@@ -118,8 +111,8 @@ var _ = Describe("A terminal with spec.pod", func() {
 				object.SetCreationTimestamp(metav1.NewTime(time.Now().Add(-age)))
 				return c.Create(ctx, object)
 			}})
-		Expect(queue.Index(ctx, builderIndexer{builder})).To(Succeed())
-		Expect(nodes.Index(ctx, builderIndexer{builder})).To(Succeed())
+		Expect(queue.Index(ctx, kubetest.Indexer{ClientBuilder: builder})).To(Succeed())
+		Expect(nodes.Index(ctx, kubetest.Indexer{ClientBuilder: builder})).To(Succeed())
 		api = builder.Build()
 		node = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "node"}}
 		lease = &coordinationv1.Lease{

@@ -3,6 +3,7 @@ package delegation
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kubetest"
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/controllers/stranded"
 	"github.com/paneward/paneward/controllers/ttl"
@@ -30,13 +32,6 @@ import (
 func TestDelegation(t *testing.T) {
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "Delegation")
-}
-
-type builderIndexer struct{ *fake.ClientBuilder }
-
-func (b builderIndexer) IndexField(_ context.Context, object client.Object, field string, extract client.IndexerFunc) error {
-	b.WithIndex(object, field, extract)
-	return nil
 }
 
 var _ = Describe("A supervisor", func() {
@@ -111,8 +106,8 @@ var _ = Describe("A supervisor", func() {
 		scheme := runtime.NewScheme()
 		Expect(v1alpha1.AddToScheme(scheme)).To(Succeed())
 		builder := fake.NewClientBuilder().WithScheme(scheme).WithStatusSubresource(&v1alpha1.AgentTerminal{}, &v1alpha1.Assignment{})
-		Expect(queue.Index(ctx, builderIndexer{builder})).To(Succeed())
-		Expect(index(ctx, builderIndexer{builder})).To(Succeed())
+		Expect(queue.Index(ctx, kubetest.Indexer{ClientBuilder: builder})).To(Succeed())
+		Expect(index(ctx, kubetest.Indexer{ClientBuilder: builder})).To(Succeed())
 		created := time.Now()
 		api = builder.WithInterceptorFuncs(interceptor.Funcs{
 			Create: func(ctx context.Context, c client.WithWatch, object client.Object, options ...client.CreateOption) error {
@@ -173,6 +168,38 @@ var _ = Describe("A supervisor", func() {
 		Expect(call("turn", tool, "Work").Text).To(ContainSubstring("nothing was started"))
 		Expect(inRole(v1alpha1.RoleTask)).To(HaveLen(1))
 	}, Entry("by assign", wire.ToolAssign), Entry("by handoff", wire.ToolHandoff))
+
+	// fill adds copies of the only task, which come after it.
+	fill := func(count int) {
+		GinkgoHelper()
+		first := only(v1alpha1.RoleTask)
+		for i := range count {
+			task := first.DeepCopy()
+			task.Name, task.ResourceVersion = fmt.Sprintf("copy-%03d", i), ""
+			Expect(api.Create(ctx, task)).To(Succeed())
+			task.Status = first.Status
+			Expect(api.Status().Update(ctx, task)).To(Succeed())
+		}
+	}
+
+	It("is refused a task past the limit of unfinished ones", func() {
+		call("turn", wire.ToolAssign, "First")
+		fill(maxUnfinished - 2)
+		Expect(call("turn", wire.ToolAssign, "Last")).To(HaveField("Refused", false))
+		Expect(call("turn", wire.ToolAssign, "More")).To(And(HaveField("Refused", true), HaveField("Text", ContainSubstring("the limit"))))
+		Expect(inRole(v1alpha1.RoleTask)).To(HaveLen(maxUnfinished))
+	})
+
+	It("keeps only its newest finished tasks, and a worker's last", func() {
+		call("turn", wire.ToolHandoff, "Work")
+		record(only(v1alpha1.RoleTask), succeeded, nil)
+		call("turn", wire.ToolHandoff, "")
+		oldest := only(v1alpha1.RoleTask)
+		fill(maxFinished + 1)
+		tend()
+		Expect(inRole(v1alpha1.RoleTask)).To(HaveLen(maxFinished + 1))
+		Expect(reread(oldest)).NotTo(Succeed())
+	})
 
 	It("is told where the work is", func() {
 		call("turn", wire.ToolAssign, "Work")

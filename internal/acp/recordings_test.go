@@ -12,6 +12,7 @@ import (
 	"github.com/paneward/paneward/internal/acp"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/testing/exchange"
+	"github.com/paneward/paneward/internal/testing/fuzz"
 )
 
 var recorded = []string{"copilot", "gemini", "kimi", "opencode", "qwen"}
@@ -168,13 +169,8 @@ func check(script string, full bool) error {
 }
 
 func FuzzDialogue(f *testing.F) {
-	for i, script := range scripts() {
-		f.Add(script, i == 0)
-	}
-	f.Fuzz(func(t *testing.T, script string, full bool) {
-		if err := check(script, full); err != nil {
-			t.Fatal(err)
-		}
+	fuzz.Run(f, 1, scripts(), func(_ *testing.T, g Gomega, script string) {
+		g.Expect(check(script, strings.Contains(script, "set:model"))).To(Succeed())
 	})
 }
 
@@ -190,11 +186,7 @@ var _ = Describe("A Dialogue", func() {
 	})
 
 	DescribeTable("keeps little of a flood of", func(frame string) {
-		Expect(exchange.Growth(inTurn().Dialogue, frame, 64, 64<<10)).To(BeNumerically("<", 1<<20), "large frames")
-		d := inTurn().Dialogue
-		exchange.Growth(d, strings.ReplaceAll(frame, "NUMBER", "-NUMBER"), 300, 0)
-		Expect(exchange.Growth(d, strings.ReplaceAll(frame, "NUMBER", strings.Repeat("9", 150)+"NUMBER"), 3000, 0)).
-			To(BeNumerically("<", 300<<10), "many frames")
+		Expect(exchange.CheckFlood(inTurn, frame)).To(Succeed())
 	},
 		Entry("chunks", says("NUMBER PADDING")),
 		Entry("permission requests", strings.Replace(permission(`"NUMBER"`), "make", "PADDING", 1)),

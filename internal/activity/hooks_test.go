@@ -1,6 +1,7 @@
 package activity_test
 
 import (
+	"strconv"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -115,6 +116,14 @@ var _ = Describe("Holds", func() {
 		Expect(s.Verdict.Holds).To(Equal(untouched))
 		Expect(s.Verdict.Activity).To(Equal(v1alpha1.ActivityProcessing))
 		Expect(s.Verdict.Reason).To(Equal(v1alpha1.ReasonSubagentsRunning))
+	})
+
+	It("are counted up to the limit", func() {
+		for i := range 300 {
+			s.Hook(evidence.Signal{Kind: evidence.HoldStarted, Holds: []evidence.Hold{{Kind: evidence.Cron, ID: strconv.Itoa(i)}}})
+		}
+		s.Probe()
+		Expect(s.Verdict.Holds).To(Equal(v1alpha1.Holds{Subagents: 2, BackgroundTasks: 1, Crons: 256 - 3}))
 	})
 
 	It("are not cleared by a subagent's empty list", func() {

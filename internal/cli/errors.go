@@ -100,12 +100,16 @@ func describe(err error) string {
 	return err.Error()
 }
 
-var patchPreamble = regexp.MustCompile(`^failed to create typed patch object \(.*?\): \.?`)
+var (
+	patchPreamble = regexp.MustCompile(`^failed to create typed patch object \(.*?\): \.?`)
+	// unquoted is how the server refuses a word, such as Yes or 8080, that YAML did not read as text.
+	unquoted = regexp.MustCompile(`expected string, got &value\.valueUnstructured\{Value:(true|false|[-+.e0-9]+)\}`)
+)
 
 // withoutNoise shortens a refusal to the fields that were wrong.
 func withoutNoise(err error) error {
 	if preamble := patchPreamble.FindString(err.Error()); preamble != "" {
-		return errors.New(strings.TrimPrefix(err.Error(), preamble))
+		return errors.New(unquoted.ReplaceAllString(strings.TrimPrefix(err.Error(), preamble), "is read as $1, and must be text: put it in quotes"))
 	}
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
 	if !ok || !apierrors.IsInvalid(err) || refusal.Status().Details == nil {

@@ -73,6 +73,8 @@ func (o explainOptions) validate(args []string) error {
 		return usagef("--provider and --title go with --screen; a terminal has its own")
 	case !live && o.save != "":
 		return usagef("--save needs a terminal")
+	case textfile.IsStdin(o.screen) && textfile.IsStdin(o.providerFile):
+		return usagef("only one of --screen and --provider-file can be standard input")
 	case !live && o.provider == "" && o.providerFile == "":
 		return usagef("--screen needs --provider or --provider-file")
 	}

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
@@ -56,14 +54,12 @@ func (a *app) rulesInFile(path, name string) (*provider.Provider, error) {
 		return nil, err
 	}
 	for _, document := range documents {
-		var object v1alpha1.AgentProvider
-		// Another kind's spec may not fit, and its identity is read all the same.
-		_ = json.Unmarshal(document.JSON, &object)
-		if object.Kind != "AgentProvider" || name != "" && object.Name != name {
+		if document.Kind != "AgentProvider" || name != "" && document.Name != name {
 			continue
 		}
-		if err := yaml.UnmarshalStrict(document.JSON, &object); err != nil {
-			return nil, fmt.Errorf("%s: %w", document.Source, err)
+		var object v1alpha1.AgentProvider
+		if err := document.Decode(&object); err != nil {
+			return nil, err
 		}
 		rules, err := provider.Compile(object.Name, object.Spec)
 		if err != nil {

@@ -3,6 +3,7 @@ package controlplane_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 )
@@ -32,6 +33,9 @@ var _ = Describe("A field takes its limit and no more", func() {
 		Entry(nil, "workingDir", 4095, `workingDir: /TEXT`),
 		Entry(nil, "model", 253, `model: TEXT`),
 		Entry(nil, "instructions", 65536, `instructions: TEXT`),
+		Entry(nil, "mcpServers", 16, `mcpServers: LIST({name: s#, command: [a]})`),
+		Entry(nil, "pod.volumes", 32, `pod: {image: a, volumes: LIST({name: v#, mountPath: /v#, emptyDir: {}})}`),
+		Entry(nil, "delegation.templates", 8, `delegation: {templates: LIST({name: t#, spec: {provider: demo}})}`),
 		Entry(nil, "answers", 64, `answers: LIST({question: q#, option: a})`),
 	)
 
@@ -41,6 +45,7 @@ var _ = Describe("A field takes its limit and no more", func() {
 	}, byField,
 		Entry(nil, "prompt", v1alpha1.MaxPromptBytes, `prompt: TEXT, terminalRef: {name: a}`),
 		Entry(nil, "terminalRef.name", 253, `prompt: hello, terminalRef: {name: TEXT}`),
+		Entry(nil, "dependsOn", 64, queued+`, dependsOn: LIST({name: a#})`),
 		Entry(nil, "answers", 64, queued+`, answers: LIST({question: q#, option: a})`),
 		Entry(nil, "answers[0].question", 64, queued+`, answers: [{question: TEXT, option: a}]`),
 		Entry(nil, "answers[0].option", 512, queued+`, answers: [{question: q, option: TEXT}]`),
@@ -82,3 +87,25 @@ var _ = Describe("A field takes its limit and no more", func() {
 		Entry(nil, "result.text", v1alpha1.MaxResultBytes, `result: {text: TEXT}`),
 	)
 })
+
+// A dry run is validated like any other request.
+var _ = DescribeTable("An AgentProvider takes its limit and no more", func(ctx SpecContext, field string, limit int, fields string) {
+	const launch = `launch: {command: [a], permissions: {ask: {}}}, input: {submitKeys: [Enter], clearKeys: [C-c], interruptKeys: [Escape]}, `
+	Expect(api.Create(ctx, withSpec("AgentProvider", launch+sized(fields, limit)), client.DryRunAll)).To(Succeed())
+	Expect(api.Create(ctx, withSpec("AgentProvider", launch+sized(fields, limit+1)), client.DryRunAll)).To(beInvalid("spec." + field + ": Too"))
+}, EntryDescription("%[1]s"),
+	Entry(nil, "hooks.rules", 64, screenWith(``)+`, hooks: {install: {}, sessionField: s, rules: LIST({name: r#, hook: Stop, signal: Working})}`),
+	Entry(nil, "hooks.reports", 16,
+		screenWith(``)+`, hooks: {install: {}, sessionField: s, rules: [{name: r, hook: Stop, signal: Working}], reports: LIST({name: r#, hooks: [Stop]})}`),
+	Entry(nil, "screen.composers", 4, `screen: {composers: LIST({name: r#, first: a})}`),
+	Entry(nil, "screen.composers[0].first", 1024, `screen: {composers: [{name: r, first: TEXT}]}`),
+	Entry(nil, "screen.entries", 48, screenWith(`entries: LIST({name: r#, role: Reply, start: a})`)),
+	Entry(nil, "screen.signs", 32, screenWith(`signs: LIST({name: r#, region: Title, pattern: a, state: Busy})`)),
+	Entry(nil, "screen.holds", 8, screenWith(`holds: LIST({name: r#, kind: Cron, region: Footer, pattern: a})`)),
+	Entry(nil, "screen.dialogs", 16, screenWith(`dialogs: LIST({name: r#, bottom: a})`)),
+	Entry(nil, "screen.questions", 16, screenWith(`questions: LIST({name: r#, kind: Other, pattern: a})`)),
+)
+
+func screenWith(rules string) string {
+	return `screen: {composers: [{name: r, first: a}], ` + rules + `}`
+}

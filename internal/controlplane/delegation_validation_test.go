@@ -10,6 +10,7 @@ var _ = Describe("Delegation", func() {
 		Expect(api.Create(ctx, withSpec("AgentTerminal", `provider: demo, delegation: {`+fields+`}`))).To(beInvalid(message...))
 	},
 		Entry("too many workers", `maxWorkers: 65`, "delegation.maxWorkers"),
+		Entry("too many levels", `maxDepth: 5`, "delegation.maxDepth"),
 		Entry("no depth", `maxDepth: 0`, "delegation.maxDepth"),
 		Entry("a template's name that is no word", `templates: [{name: "a,b", spec: {provider: demo}}]`, "templates[0].name"),
 		Entry("a template that is not listed", `templates: [{name: a, spec: {provider: demo}, mayAssign: [b]}]`, "mayAssign must name"),

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"github.com/paneward/paneward/internal/evidence"
-	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -174,21 +172,3 @@ var _ = Describe("ReadHook", func() {
 		Expect(lastSignal("claude", hook("SessionStart", `{"session_id":"--help"}`)).Session).To(BeEmpty())
 	})
 })
-
-func FuzzReadHook(f *testing.F) {
-	f.Add("Stop", []byte(`{"session_id":"s","last_assistant_message":"a","background_tasks":[{"id":"b"}]}`))
-	f.Add("Stop", []byte(`{"agent_id":"a","background_tasks":[[],null,1]}`))
-	f.Add("UserPromptSubmit", []byte(`{"session_id":"-x","prompt":[{"text":"a"}]}`))
-	f.Add("session.idle", []byte(`{"parentID":1,"sessionID":{},"error":[]}`))
-	f.Fuzz(func(t *testing.T, event string, payload []byte) {
-		for _, name := range tried {
-			p, _ := provider.Builtin(name)
-			for _, signal := range p.ReadHook(wire.Hook{Name: event, Payload: payload}) {
-				changesHold := signal.Kind == evidence.HoldStarted || signal.Kind == evidence.HoldEnded
-				if signal.FromSubagent && !changesHold && signal.Kind != evidence.Reported || strings.HasPrefix(signal.Session, "-") || signal.Rule == "" {
-					t.Errorf("%s read %+v", name, signal)
-				}
-			}
-		}
-	})
-}

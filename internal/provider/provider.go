@@ -4,6 +4,8 @@
 package provider
 
 import (
+	"encoding/json"
+	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -34,8 +36,14 @@ type Provider struct {
 	screen    *screen.Rules
 }
 
+// maxSpecBytes is what status.lastGoodSpec can keep.
+const maxSpecBytes = 512 << 10
+
 // Compile checks a provider's rules. Its error names each field at fault.
 func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
+	if encoded, _ := json.Marshal(spec); len(encoded) > maxSpecBytes {
+		return nil, fmt.Errorf("spec: it has %d bytes as JSON, and the limit is %d", len(encoded), maxSpecBytes)
+	}
 	spec = *spec.DeepCopy()
 	root := field.NewPath("spec")
 	var c compiler

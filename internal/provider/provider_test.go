@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -53,6 +54,7 @@ var _ = Describe("Compile", func() {
 			spoil(&s)
 			Expect(provider.Compile("bad", s)).Error().To(MatchError(ContainSubstring(field)))
 		},
+		Entry("more than its status can keep", func(s *spec) { s.Launch.Instructions.Files[0].Content = strings.Repeat("a", 512<<10) }, "the limit is 524288"),
 		Entry("no command", func(s *spec) { s.Launch.Command = nil }, "spec.launch.command"),
 		Entry("a command that renders as nothing", func(s *spec) { s.Launch.Command = []string{"{{.Model}}"} }, "spec.launch.command"),
 		Entry("no permission mode", func(s *spec) { s.Launch.Permissions = v1alpha1.PermissionParts{} }, "spec.launch.permissions"),

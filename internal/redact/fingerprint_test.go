@@ -30,6 +30,12 @@ var _ = Describe("A secret known only by its fingerprint", func() {
 		Entry("nor in an empty one", "", ""),
 	)
 
+	It("is not masked past the limit, so that no shim can make masking slow", func() {
+		container := &wire.Container{Secrets: make([]wire.Fingerprint, 1023)}
+		container.Secrets = append(container.Secrets, redact.Fingerprint("", "the-last-one"), redact.Fingerprint("", "one-too-many"))
+		Expect(redact.FromContainer(container).Text("the-last-one one-too-many")).To(Equal("[redacted] one-too-many"))
+	})
+
 	It("cannot crash the masking with a false size", func() {
 		container := &wire.Container{}
 		for _, size := range []int{-1, 0, 3, math.MaxInt} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -68,6 +69,7 @@ var _ = Describe("Launch", func() {
 		Entry("neither a folder nor HOME", func(c *wire.Command) { c.Dir = "" }, wire.CodeWorkingDirNotFound),
 		Entry("a NUL", func(c *wire.Command) { c.Argv[1] = "6\x000" }, wire.CodeInvalid),
 		Entry("an argument too long for exec", func(c *wire.Command) { c.Argv[1] = strings.Repeat("6", 128<<10) }, wire.CodeInvalid),
+		Entry("more in all than exec takes", func(c *wire.Command) { c.Env = slices.Repeat([]string{"A=" + strings.Repeat("a", 100<<10)}, 10) }, wire.CodeInvalid),
 		Entry("a file outside its folder", func(c *wire.Command) { c.Files = map[string]string{"../state.json": ""} }, wire.CodeInvalid),
 	)
 

@@ -14,6 +14,7 @@ import (
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/stream"
 	"github.com/paneward/paneward/internal/testing/exchange"
+	"github.com/paneward/paneward/internal/testing/fuzz"
 )
 
 // recording is of Claude Code 2.1.328, with its prompts under the keys that a script gives them.
@@ -130,13 +131,8 @@ func scripts() []string {
 }
 
 func FuzzDialogue(f *testing.F) {
-	for _, script := range scripts() {
-		f.Add(script)
-	}
-	f.Fuzz(func(t *testing.T, script string) {
-		if err := exchange.Check(stream.New, evidence.Opening{}, script); err != nil {
-			t.Fatal(err)
-		}
+	fuzz.Run(f, 2, scripts(), func(_ *testing.T, g Gomega, script string) {
+		g.Expect(exchange.Check(stream.New, evidence.Opening{}, script)).To(Succeed())
 	})
 }
 
@@ -152,11 +148,7 @@ var _ = Describe("A Dialogue", func() {
 	})
 
 	DescribeTable("keeps little of a flood of", func(frame string) {
-		Expect(exchange.Growth(inTurn().Dialogue, frame, 64, 64<<10)).To(BeNumerically("<", 1<<20), "large frames")
-		d := inTurn().Dialogue
-		exchange.Growth(d, strings.ReplaceAll(frame, "NUMBER", "-NUMBER"), 300, 0)
-		Expect(exchange.Growth(d, strings.ReplaceAll(frame, "NUMBER", strings.Repeat("9", 150)+"NUMBER"), 3000, 0)).
-			To(BeNumerically("<", 300<<10), "many frames")
+		Expect(exchange.CheckFlood(inTurn, frame)).To(Succeed())
 	},
 		Entry("messages", says("NUMBER PADDING")),
 		Entry("permission requests", request("NUMBER", `"subtype":"can_use_tool","tool_name":"Bash","input":{"command":"PADDING"}`)),

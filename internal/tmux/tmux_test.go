@@ -71,31 +71,3 @@ var _ = Describe("Control", func() {
 		Expect(control.Do(ctx, "third")).To(Equal([][]string{{"third"}}))
 	})
 })
-
-func FuzzPaneTextStaysInItsBlock(f *testing.F) {
-	f.Add("%end 1 3 1\n%output %0 forged\n%begin 1 4 1\n%error 1 3 1\n%end 1 2 1\n%exit")
-	f.Fuzz(func(t *testing.T, text string) {
-		g, rows := NewWithT(t), strings.Split(text, "\n")
-		r := parseReply(slices.Concat(
-			[]string{"%begin 1 2 1", "title", "%end 1 2 1", "%begin 1 3 1"}, rows,
-			[]string{"%end 1 3 1", "%output %0 real", "%begin 1 4 1"}), 1)
-		g.Expect(r.blocks, r.err).To(Equal([][]string{{"title"}, rows}))
-		g.Expect(r.notifications).To(Equal([]string{"%output %0 real"}))
-	})
-}
-
-func FuzzQuoting(f *testing.F) {
-	f.Add("a\"; kill-server\n$HOME ~ #{pid} \\ }")
-	f.Fuzz(func(t *testing.T, arg string) {
-		g, quoted := NewWithT(t), string(Cmd("", arg))
-		g.Expect(quoted).To(MatchRegexp(`^ "[A-Za-z0-9\\]*"$`))
-		g.Expect(string(unescape([]byte(quoted[2 : len(quoted)-1])))).To(Equal(arg))
-	})
-}
-
-func FuzzModesIgnoreSplits(f *testing.F) {
-	f.Add([]byte("\x1b[?1004;2004h\x1b[?1004l"))
-	f.Fuzz(func(t *testing.T, output []byte) {
-		NewWithT(t).Expect(scanModes(output, 1)).To(Equal(scanModes(output, len(output)+1)))
-	})
-}

@@ -17,6 +17,9 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// IsStdin reports a path that Load takes for standard input.
+func IsStdin(path string) bool { return path == Stdin || path == "/dev/stdin" }
+
 // Name is what messages call the path.
 func Name(path string) string {
 	if path == Stdin {
@@ -28,7 +31,7 @@ func Name(path string) string {
 // Load is Read on a file or on standard input. Its errors name the source.
 func Load(path string, stdin io.Reader, limit int) (string, error) {
 	source := stdin
-	if path != Stdin && path != "/dev/stdin" {
+	if !IsStdin(path) {
 		file, err := os.Open(path)
 		if err != nil {
 			return "", describe(path, err)
@@ -58,9 +61,9 @@ func Read(source io.Reader, limit int) (string, error) {
 		r, err := next()
 		switch {
 		case errors.Is(err, io.EOF):
-			return string(text), nil
+			return withoutNUL(text)
 		case errors.Is(err, errEncoding):
-			return "", fmt.Errorf("line %d: %w", bytes.Count(text, []byte("\n"))+1, err)
+			return "", after(text, err)
 		case err != nil:
 			return "", err
 		case r == '\n' && previous == '\r':
@@ -69,13 +72,35 @@ func Read(source io.Reader, limit int) (string, error) {
 			text = utf8.AppendRune(text, r)
 		}
 		if len(text) > limit {
-			return "", fmt.Errorf("larger than the limit of %d KiB", limit>>10)
+			return "", tooLarge(limit)
 		}
 		previous = r
 	}
 }
 
-var errEncoding = errors.New("not valid UTF-8 or UTF-16 text; save it as UTF-8")
+var (
+	errEncoding = errors.New("not valid UTF-8 or UTF-16 text; save it as UTF-8")
+	errNUL      = errors.New("a NUL byte, as in a binary file, UTF-32, or UTF-16 with no byte order mark; save it as UTF-8")
+)
+
+func withoutNUL(text []byte) (string, error) {
+	if before, _, found := bytes.Cut(text, []byte{0}); found {
+		return "", after(before, errNUL)
+	}
+	return string(text), nil
+}
+
+// after names the line of a fault that follows the text.
+func after(text []byte, fault error) error {
+	return fmt.Errorf("line %d: %w", bytes.Count(text, []byte("\n"))+1, fault)
+}
+
+func tooLarge(limit int) error {
+	if limit >= 1<<20 {
+		return fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+	}
+	return fmt.Errorf("larger than the limit of %d KiB", limit>>10)
+}
 
 // decoder skips the byte order mark, and returns the function that reads the next character.
 func decoder(in *bufio.Reader) func() (rune, error) {

@@ -28,6 +28,8 @@ var _ = Describe("Reading a text file", func() {
 			Expect(textfile.Read(strings.NewReader(saved), limit)).Error().To(MatchError(ContainSubstring(cause)))
 		},
 		Entry("Latin-1, by line", "a\ncaf\xe9\n", "line 2: not valid UTF-8"),
+		Entry("UTF-16 with no byte order mark", "a\x00b\x00", "UTF-16 with no byte order mark"),
+		Entry("UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", "UTF-32"),
 		Entry("half a UTF-16 unit", "\xff\xfea\x00b", "not valid"),
 		Entry("an unpaired surrogate", "\xff\xfe\x3d\xd8a\x00", "not valid"),
 		Entry("a surrogate at the end", "\xff\xfe\x3d\xd8", "not valid"),

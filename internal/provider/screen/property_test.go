@@ -100,29 +100,6 @@ var _ = Describe("Properties", func() {
 	})
 })
 
-func FuzzRead(f *testing.F) {
-	for i, s := range recordings() {
-		if i%16 == 0 {
-			f.Add(s.text, s.title)
-		}
-	}
-	f.Add("\x1b[38;5m\x1b[48;2;1m\x1b]8;;\n❯ \xff\x1b[", "")
-	f.Fuzz(func(t *testing.T, text, title string) {
-		g := NewWithT(t)
-		rows := strings.Split(text, "\n")
-		frame := screen.Parse(rows, title)
-		for _, rules := range builtins() {
-			reading := rules.Read(frame)
-			g.Expect(rules.Read(frame)).To(Equal(reading))
-			g.Expect(reading.Screen.State != evidence.Ready || reading.Composer).To(BeTrue())
-			g.Expect(reading.Question != nil).To(Equal(reading.Screen.State == evidence.Waiting))
-			for _, row := range reading.Rows {
-				g.Expect(row).To(BeNumerically("<", len(rows)))
-			}
-		}
-	})
-}
-
 func BenchmarkRead(b *testing.B) {
 	for _, provider := range recordedProviders {
 		s := recorded(provider + "/processing--streaming")

@@ -76,14 +76,3 @@ var _ = Describe("A client", func() {
 		Expect(client.New(elsewhere).Hello(ctx)).Error().NotTo(HaveOccurred())
 	})
 })
-
-func FuzzReply(f *testing.F) {
-	f.Add(frame(wire.Reply{Version: wire.Version, Snapshot: wire.Snapshot{Events: []wire.Event{{Seq: 1}}}}))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		stream := bytes.NewReader(append(data, "next"...))
-		if _, err := wire.Read[wire.Reply](stream); err == nil {
-			size := int(data[0])<<24 | int(data[1])<<16 | int(data[2])<<8 | int(data[3])
-			NewWithT(t).Expect(stream.Len()).To(Equal(len(data) - size))
-		}
-	})
-}

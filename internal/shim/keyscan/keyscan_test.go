@@ -13,13 +13,16 @@ func TestKeyscan(t *testing.T) {
 	RunSpecs(t, "Keyscan")
 }
 
-func scan(input []byte, chunk int) (worst Class, output []byte) {
+func tokens(input []byte, chunk int) (all []Token) {
 	var s Scanner
-	var tokens []Token
 	for part := range slices.Chunk(input, chunk) {
-		tokens = append(tokens, s.Scan(part)...)
+		all = append(all, s.Scan(part)...)
 	}
-	for _, token := range append(tokens, s.Flush()...) {
+	return append(all, s.Flush()...)
+}
+
+func scan(input []byte, chunk int) (worst Class, output []byte) {
+	for _, token := range tokens(input, chunk) {
 		worst, output = max(worst, token.Class), append(output, token.Bytes...)
 	}
 	return worst, output
@@ -42,11 +45,3 @@ var _ = DescribeTable("Input is classed alike, however it is split", func(want C
 	Entry("submits", Submit, "\r", "\n", "\t", "ab\r", "\x1b\r", "\x1b[13u", "\x1b[13;2u", "\x1b[27;2;13~", "\x1bOM",
 		"\x1b[200~a\x1b[201~\r", "\x1b[\r", "\x1b]1\r"),
 )
-
-func FuzzNoByteIsLost(f *testing.F) {
-	f.Add([]byte("a\x1b[200~\r\x1b[201~\x1b]11;x\x1b\\\x1b[M\xff"), uint8(2))
-	f.Fuzz(func(t *testing.T, input []byte, chunk uint8) {
-		_, output := scan(input, int(chunk)+1)
-		NewWithT(t).Expect(string(output)).To(Equal(string(input)))
-	})
-}

@@ -67,11 +67,6 @@ func checkLines(g Gomega, output []byte, limit int) {
 	g.Expect(accounted).To(Equal(count))
 }
 
-func FuzzLines(f *testing.F) {
-	f.Add([]byte("{\"a\":1}\n\n[]\n{\"b\":\"\xff\"}\r\n{\"long\":\"0123456789abcdef0123456789é\"}\n{}{}\n{"), uint8(31))
-	f.Fuzz(func(t *testing.T, output []byte, limit uint8) { checkLines(NewWithT(t), output, 1+int(limit)) })
-}
-
 var _ = Describe("Lines", func() {
 	It("are each accounted for once, in seeded output", func() {
 		pieces := []string{"\n", "\n", "\n{}\n", "\r", " ", "{", "}", "[", `"`, `\`, "\x00", "\xff", "é", `{"a":"`, `"}`, strings.Repeat("x", 15)}

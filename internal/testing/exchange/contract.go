@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/testing/fuzz"
 )
 
 // The lines of a script that are our own steps. Any other line is the agent's.
@@ -142,18 +142,14 @@ func checkSignals(signals []evidence.Signal) error {
 	return nil
 }
 
-var (
-	scalar    = regexp.MustCompile(`:("[^"\\]*"|[\d.]+|true|false|null)`)
-	oddValues = []string{`null`, `""`, `-1`, `1e400`, `[]`, `[{},0]`, `{}`, `true`, `"--flag"`, `"\u001b[2J\ud800"`, `"` + strings.Repeat("é", 3000) + `"`}
-	ownSteps  = []string{StepOwed, StepPrompt, StepInterrupt, StepAnswer, StepGap}
-)
+var ownSteps = []string{StepOwed, StepPrompt, StepInterrupt, StepAnswer, StepGap}
 
 // Damage returns the script with some lines lost, repeated, cut or altered, and steps of ours in odd places.
 func Damage(random *rand.Rand, script string) string {
 	lines := strings.Split(script, "\n")
 	var damaged []string
 	for _, line := range lines {
-		switch values := scalar.FindAllStringSubmatchIndex(line, 40); random.IntN(24) {
+		switch random.IntN(24) {
 		case 0:
 		case 1:
 			damaged = append(damaged, lines[random.IntN(len(lines))], line)
@@ -162,10 +158,7 @@ func Damage(random *rand.Rand, script string) string {
 		case 3, 4:
 			damaged = append(damaged, ownSteps[random.IntN(len(ownSteps))], line)
 		case 5, 6:
-			if len(values) > 0 {
-				value := values[random.IntN(len(values))]
-				damaged = append(damaged, line[:value[2]]+oddValues[random.IntN(len(oddValues))]+line[value[3]:])
-			}
+			damaged = append(damaged, fuzz.WithOddValue(random, line))
 		default:
 			damaged = append(damaged, line)
 		}
@@ -173,9 +166,22 @@ func Damage(random *rand.Rand, script string) string {
 	return strings.Join(damaged, "\n")
 }
 
-// Growth returns by how many bytes the heap grows while the Dialogue takes in a frame again and again.
-// Each has its own number in place of NUMBER, and that many bytes in place of PADDING.
-func Growth(d evidence.Dialogue, frame string, times, padding int) int64 {
+// CheckFlood reports a Dialogue that keeps much of a frame that comes again and again.
+// Each has its own number in place of NUMBER, and some have many bytes in place of PADDING.
+func CheckFlood(start func() *Exchange, frame string) error {
+	if grown := growth(start().Dialogue, frame, 64, 64<<10); grown >= 1<<20 {
+		return fmt.Errorf("%d bytes are kept of large frames", grown)
+	}
+	d := start().Dialogue
+	growth(d, strings.ReplaceAll(frame, "NUMBER", "-NUMBER"), 300, 0)
+	if grown := growth(d, strings.ReplaceAll(frame, "NUMBER", strings.Repeat("9", 150)+"NUMBER"), 3000, 0); grown >= 300<<10 {
+		return fmt.Errorf("%d bytes are kept of many frames", grown)
+	}
+	return nil
+}
+
+// growth returns by how many bytes the heap grows while the Dialogue takes the frames in.
+func growth(d evidence.Dialogue, frame string, times, padding int) int64 {
 	frame = strings.ReplaceAll(frame, "PADDING", strings.Repeat("x", padding))
 	before := liveBytes()
 	for n := range times {

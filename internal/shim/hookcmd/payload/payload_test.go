@@ -39,6 +39,10 @@ var _ = Describe("Trim", func() {
 		}
 	})
 
+	It("gives nothing for what no cut can make fit", func() {
+		Expect(trimmer.Trim([]byte(`{"`+strings.Repeat("k", payload.MaxBytes)+`":1}`), payload.Found{})).To(BeNil())
+	})
+
 	It("keeps the longest prompt whole, however it is escaped", func() {
 		prompt := strings.Repeat("<", 128<<10)
 		body := gjson.ParseBytes(trimmer.Trim([]byte(`{"prompt":"`+prompt+`"}`), payload.Found{}))

@@ -3,6 +3,7 @@ package payload
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -57,7 +58,7 @@ func (t Trimmer) Trim(raw []byte, found Found) json.RawMessage {
 	if !found.Figures.Empty() {
 		own["figures"], body[ownKey] = found.Figures, own
 	}
-	var cut []string
+	cut := map[string]bool{}
 	for limit := firstCut; ; limit /= 2 {
 		encoded, err := json.Marshal(body)
 		if err == nil && len(encoded) <= MaxBytes {
@@ -66,8 +67,8 @@ func (t Trimmer) Trim(raw []byte, found Found) json.RawMessage {
 		if err != nil || limit < lastCut {
 			return nil
 		}
-		shorten(body, "", limit, &cut)
-		own["cut"], body[ownKey] = cut, own
+		shorten(body, "", limit, cut)
+		own["cut"], body[ownKey] = slices.Sorted(maps.Keys(cut)), own
 	}
 }
 
@@ -98,15 +99,13 @@ func (t Trimmer) keepsBeneath(path string) bool {
 }
 
 // shorten cuts each text to limit bytes, on a character boundary, and notes its path.
-func shorten(value any, path string, limit int, cut *[]string) any {
+func shorten(value any, path string, limit int, cut map[string]bool) any {
 	switch value := value.(type) {
 	case string:
 		if len(value) <= limit {
 			return value
 		}
-		if path = path[1:]; !slices.Contains(*cut, path) {
-			*cut = append(*cut, path)
-		}
+		cut[path[1:]] = true
 		return strings.ToValidUTF8(value[:limit], "")
 	case []any:
 		for i, item := range value {

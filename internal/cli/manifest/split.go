@@ -1,0 +1,104 @@
+package manifest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	yamlstream "go.yaml.in/yaml/v2"
+	"sigs.k8s.io/yaml"
+)
+
+var (
+	// lineStarts turns a lone CR into the line end that YAML takes it for, and drops the marks of files that were joined.
+	lineStarts = strings.NewReplacer("\r\ufeff", "\n", "\r", "\n", "\n\ufeff", "\n")
+	// boundary starts or ends a document. YAML allows neither at the start of any other line.
+	boundary = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]*#.*$|[ \t]|$)`)
+	// unseen is what YAML refuses or misreads, and an editor does not show.
+	unseen = regexp.MustCompile(`(?m)^\t|^ *\x{a0}|[^\t\n\P{Cc}]|[\x{feff}\x{fffe}\x{ffff}]`)
+)
+
+// split returns the objects in one file's text.
+func split(text string) ([]Document, error) {
+	text = lineStarts.Replace(text)
+	var documents []Document
+	from, number := 0, 0
+	for _, at := range append(boundary.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		part := text[from:at[0]]
+		found, err := parse(part)
+		if err != nil {
+			// Behind as many lines as it has in the file, the part fails with the file's own line numbers.
+			part = strings.Repeat("\n", strings.Count(text[:from], "\n")) + part
+			_, again := parse(part)
+			return nil, fmt.Errorf("document %d: %w%s", number+1, cmp.Or(again, err), unseenIn(part))
+		}
+		documents, from, number = append(documents, found...), at[1], number+min(len(found), 1)
+	}
+	return documents, nil
+}
+
+func parse(part string) ([]Document, error) {
+	// YAML's parser refuses some of JSON's escapes, such as surrogate pairs.
+	values, isJSON := jsonValues(part)
+	if !isJSON {
+		value, err := yamlValue(part)
+		if err != nil {
+			return nil, err
+		}
+		values = []json.RawMessage{value}
+	}
+	var documents []Document
+	for _, value := range values {
+		found, err := objectsIn(value)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, found...)
+	}
+	return documents, nil
+}
+
+// jsonValues takes any number of them, as jq prints them.
+func jsonValues(text string) (values []json.RawMessage, isJSON bool) {
+	for decoder := json.NewDecoder(strings.NewReader(text)); ; {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return values, errors.Is(err, io.EOF)
+		}
+		values = append(values, value)
+	}
+}
+
+func yamlValue(text string) (json.RawMessage, error) {
+	value, err := yaml.YAMLToJSONStrict([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	// The converter stops where the first value does, and says nothing of what follows.
+	decoder := yamlstream.NewDecoder(strings.NewReader(text))
+	if decoder.Decode(new(any)) == nil && !errors.Is(decoder.Decode(new(any)), io.EOF) {
+		return nil, errors.New("more text follows the object: indent it as the rest, or put a line of --- before it")
+	}
+	return value, nil
+}
+
+// unseenIn words the likely cause of an error that the text does not seem to have.
+func unseenIn(text string) string {
+	at := unseen.FindStringIndex(text)
+	if at == nil {
+		return ""
+	}
+	line := strings.Count(text[:at[0]], "\n") + 1
+	switch found := []rune(strings.TrimLeft(text[at[0]:at[1]], " "))[0]; found {
+	case '\t':
+		return fmt.Sprintf(" (line %d is indented with a tab, where YAML needs spaces)", line)
+	case '\u00a0':
+		return fmt.Sprintf(" (line %d is indented with no-break spaces, where YAML needs plain ones)", line)
+	default:
+		return fmt.Sprintf(" (line %d holds the unseen character %U)", line, found)
+	}
+}

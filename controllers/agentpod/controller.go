@@ -34,8 +34,6 @@ const (
 	failedPodLife = 30 * time.Second
 	// deletionGrace is for the Pod of a deleted terminal. Deleting is the user's order, so it waits for no turn.
 	deletionGrace = 10
-	// maxNote is the limit of an Event's note.
-	maxNote = 1024
 )
 
 // Reconciler keeps the terminals' Pods. It owns a terminal's status while that is not bound.

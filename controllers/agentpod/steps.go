@@ -48,7 +48,7 @@ func (r *Reconciler) watchOver(ctx context.Context, p *pass) error {
 	}
 	metrics.PodLost()
 	ctrl.LoggerFrom(ctx).Info("The terminal has lost its Pod", "cause", cause)
-	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", conditions.Line(cause, maxNote))
+	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", conditions.Line(cause, conditions.MaxMessage))
 	return nil
 }
 

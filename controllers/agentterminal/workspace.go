@@ -22,8 +22,6 @@ const (
 	// lastStopTimeout covers starting a shim, and the grace that a process tree is given.
 	lastStopTimeout = 30 * time.Second
 	causeDeleted    = "Deleted"
-	// maxNote is the limit of an Event's note.
-	maxNote = 1024
 )
 
 func (p *pass) workspace() (workspace.Workspace, error) {
@@ -110,7 +108,7 @@ func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.Agen
 	if warning != "" {
 		ctrl.LoggerFrom(ctx).Info("Left the workspace behind", "cause", warning)
 		r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, v1alpha1.EventWorkspaceKept, "Delete",
-			"%s", conditions.Line("The terminal's files are kept: "+warning, maxNote))
+			"%s", conditions.Line("The terminal's files are kept: "+warning, conditions.MaxMessage))
 	}
 	return nil
 }

@@ -13,11 +13,8 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
-// Limits of an Event's message, and of status.sessionID.
-const (
-	maxNote      = 1024
-	maxSessionID = 256
-)
+// maxSessionID is the API's limit on status.sessionID.
+const maxSessionID = 256
 
 // announcePaste marks the one step of a delivery that status, which skips routine writes, gives no time for.
 func (r *Reconciler) announcePaste(assignment *v1alpha1.Assignment, input wire.Input) {
@@ -35,7 +32,7 @@ func (r *Reconciler) announceQuestions(assignment *v1alpha1.Assignment, was *v1a
 	}
 	announce := func(question *v1alpha1.Question, reason, note string) {
 		about := map[string]string{v1alpha1.QuestionAnnotation: question.ID, v1alpha1.TerminalUIDLabel: assignment.Status.TerminalUID}
-		r.Recorder.AnnotatedEventf(assignment, nil, about, corev1.EventTypeNormal, reason, "Ask", "%s", conditions.Line(note, maxNote))
+		r.Recorder.AnnotatedEventf(assignment, nil, about, corev1.EventTypeNormal, reason, "Ask", "%s", conditions.Line(note, conditions.MaxMessage))
 	}
 	if was != nil {
 		answers := assignment.Spec.Answers

@@ -80,7 +80,7 @@ func eachObject(visit func(*resource.Info) error) resource.VisitorFunc {
 	}
 }
 
-var notInYAML = strings.NewReplacer("\ufeff", `\ufeff`, "\ufffe", `\ufffe`, "\uffff", `\uffff`)
+var notInYAML = strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)
 
 func (a *app) apply(info *resource.Info, force bool) error {
 	body, err := json.Marshal(info.Object)

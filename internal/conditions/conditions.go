@@ -13,8 +13,8 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 )
 
-// maxMessage is the limit of an Event's note, so that one message serves both.
-const maxMessage = 1024
+// MaxMessage is the limit of an Event's note, so that one message serves both.
+const MaxMessage = 1024
 
 // Writer sets the conditions of one object at one moment.
 type Writer struct {
@@ -34,7 +34,7 @@ func Status(value bool) metav1.ConditionStatus {
 // Set sets a condition. Its transition time moves only with its status.
 func (w Writer) Set(kind string, status metav1.ConditionStatus, reason, message string) {
 	meta.SetStatusCondition(w.List, metav1.Condition{
-		Type: kind, Status: status, Reason: reason, Message: Line(message, maxMessage),
+		Type: kind, Status: status, Reason: reason, Message: Line(message, MaxMessage),
 		ObservedGeneration: w.Generation, LastTransitionTime: metav1.NewTime(w.Now),
 	})
 }

@@ -57,7 +57,7 @@ var _ = Describe("Loading manifests", func() {
 		Entry("text that the parser would pass over", "  apiVersion: v1\n  kind: Secret\n  metadata: {name: a}\ndata: {}\n", "more text follows"),
 		Entry("a tab", object+"data:\n\tk: v\n", "line 5 is indented with a tab"),
 		Entry("no-break spaces", "apiVersion: v1\nkind: Secret\nmetadata:\n\u00a0\u00a0name: a\n", "line 4 is indented with no-break spaces"),
-		Entry("a byte order mark in a text", object+"data:\n  k: |\n    \ufeffa\n", "line 6 holds the unseen character U+FEFF"),
+		Entry("a form feed in a text", object+"data:\n  k: |\n    \fa\n", "line 6 holds the unseen character U+000C"),
 		Entry("a mistyped namespace", strings.Replace(object, "name: a", "name: a, namspace: b", 1), `metadata: unknown field "namspace"`),
 		Entry("a field in the wrong case", strings.Replace(object, "kind", "Kind", 1), "kind is missing"),
 		Entry("a number for a name", strings.Replace(object, "name: a", "name: 7", 1), "name is read as a number, and must be text"),

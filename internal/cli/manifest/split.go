@@ -19,7 +19,7 @@ var (
 	// boundary starts or ends a document. YAML allows neither at the start of any other line.
 	boundary = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]*#.*$|[ \t]|$)`)
 	// unseen is what YAML refuses or misreads, and an editor does not show.
-	unseen = regexp.MustCompile(`(?m)^\t|^ *\x{a0}|[^\t\n\P{Cc}]|[\x{feff}\x{fffe}\x{ffff}]`)
+	unseen = regexp.MustCompile(`(?m)^\t|^ *\x{a0}|[^\t\n\P{Cc}]|[\x{fffe}\x{ffff}]`)
 )
 
 // split returns the objects in one file's text.

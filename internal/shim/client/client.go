@@ -6,7 +6,6 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -81,11 +80,9 @@ func (c *Client) Query(ctx context.Context, query wire.Query) (string, error) {
 	return reply.Output, err
 }
 
-// SendHook records a hook, less its payload if that is too large or not JSON.
+// SendHook records a hook, less its payload if that may not be kept.
 func (c *Client) SendHook(ctx context.Context, hook wire.Hook) error {
-	if len(hook.Payload) > wire.MaxHookPayload || !json.Valid(hook.Payload) {
-		hook.Payload = nil
-	}
+	hook.Bound()
 	_, err := c.call(ctx, wire.Request{Op: wire.OpHook, Hook: hook})
 	return err
 }

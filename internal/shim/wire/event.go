@@ -51,9 +51,16 @@ type Hook struct {
 	// Incarnation is the run that the hook was installed for.
 	Incarnation string `json:"incarnation"`
 	Name        string `json:"name"`
-	// Payload is absent if it was not JSON or was too large.
+	// Payload is absent if it was not JSON, or was too large or too deep.
 	Payload json.RawMessage `json:"payload,omitempty"`
 	// Lineage is filled in by the shim: the caller's ancestors inside the pane
 	// that are not shells, nearest first. It tells a lead from a CLI that the lead started.
 	Lineage []int `json:"lineage,omitempty"`
+}
+
+// Bound drops a payload that may not be kept.
+func (h *Hook) Bound() {
+	if len(h.Payload) > MaxHookPayload || !isJSON(h.Payload, MaxDepth) {
+		h.Payload = nil
+	}
 }

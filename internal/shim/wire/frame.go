@@ -137,6 +137,9 @@ func Read[M Message](r io.Reader) (M, error) {
 		return message, fmt.Errorf("a reply has more than %d values", maxReplyValues)
 	}
 	err = json.Unmarshal(body, &message)
+	if request, isRequest := any(&message).(*Request); isRequest {
+		request.Hook.Bound()
+	}
 	return message, err
 }
 

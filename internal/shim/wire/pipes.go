@@ -11,7 +11,7 @@ const (
 	MaxLine = 2 << 20
 	// MaxHead bounds Traffic.Head.
 	MaxHead = 1024
-	// MaxDepth bounds the nesting of a frame from an agent, well short of where a decoder would refuse the reply around it.
+	// MaxDepth bounds the nesting of an agent's frames and of hooks' payloads, well short of where a decoder would refuse the reply around it.
 	MaxDepth = 1000
 )
 
@@ -33,7 +33,11 @@ type Traffic struct {
 
 // IsObject reports whether data is one JSON object, nested no deeper than maxDepth.
 func IsObject(data []byte, maxDepth int) bool {
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) || !json.Valid(data) {
+	return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && isJSON(data, maxDepth)
+}
+
+func isJSON(data []byte, maxDepth int) bool {
+	if !json.Valid(data) {
 		return false
 	}
 	if len(data) > 2*maxDepth {

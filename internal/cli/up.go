@@ -14,6 +14,7 @@ import (
 
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/cli/localserver"
+	"github.com/paneward/paneward/internal/controlplane"
 	"github.com/paneward/paneward/internal/inhibit"
 	"github.com/paneward/paneward/internal/statedir"
 )
@@ -48,7 +49,7 @@ func (a *app) upCommand() *cobra.Command {
 				return err
 			}
 			err := firstError(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
-				checkMaxTerminals(options.MaxTerminals), readDesktopVariable(command.Flags(), &options.Desktop))
+				checkMaxTerminals(options.MaxTerminals), checkEventTTL(options.EventTTL), readDesktopVariable(command.Flags(), &options.Desktop))
 			if err == nil && keepAwake {
 				options.Inhibitor, err = inhibit.Find()
 			}
@@ -60,6 +61,7 @@ func (a *app) upCommand() *cobra.Command {
 	}
 	addTimingFlags(command.Flags(), &options.Timing)
 	addMaxTerminalsFlag(command.Flags(), &options.MaxTerminals)
+	command.Flags().DurationVar(&options.EventTTL, "event-ttl", controlplane.DefaultEventTTL, "How long Events are kept")
 	addMetricsFlag(command.Flags(), &options.Metrics)
 	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
 	command.Flags().BoolVar(&keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
@@ -89,6 +91,13 @@ func addMaxTerminalsFlag(flags *pflag.FlagSet, limit *int) {
 func checkMaxTerminals(limit int) error {
 	if limit < 0 {
 		return usagef("--max-terminals must be at least 0, not %d", limit)
+	}
+	return nil
+}
+
+func checkEventTTL(ttl time.Duration) error {
+	if ttl < time.Second {
+		return usagef("--event-ttl must be at least 1s, not %s", ttl)
 	}
 	return nil
 }
@@ -131,7 +140,7 @@ func (a *app) up(ctx context.Context, options localserver.Options, verbosity int
 	if err != nil {
 		return err
 	}
-	log := setUpLogging(a.ErrOut, verbosity)
+	log := setUpLogging(localserver.BoundLog(a.ErrOut, dir), verbosity)
 	ctx, stop := untilSignal(logr.NewContext(ctx, log))
 	defer stop()
 

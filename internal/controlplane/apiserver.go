@@ -49,13 +49,13 @@ type apiServer struct {
 	drained <-chan struct{}
 }
 
-func newAPIServer(endpoint *endpoint, transport storagebackend.TransportConfig) (*apiServer, error) {
+func newAPIServer(endpoint *endpoint, transport storagebackend.TransportConfig, eventTTL time.Duration) (*apiServer, error) {
 	crds, err := embeddedCRDs()
 	if err != nil {
 		return nil, err
 	}
 	api := &apiServer{crds: crds, listener: endpoint.listener, opened: make(chan struct{})}
-	kinds, err := builtin.New(func(codec runtime.Codec) generic.RESTOptionsGetter { return storageFor(transport, codec) })
+	kinds, err := builtin.New(func(codec runtime.Codec) generic.RESTOptionsGetter { return storageFor(transport, codec) }, eventTTL)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package controlplane_test
 
 import (
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -83,6 +84,15 @@ var _ = Describe("A delete", func() {
 })
 
 var _ = Describe("Events", func() {
+	It("go when their time is up", func(ctx SpecContext) {
+		server, err := controlplane.Start(ctx, controlplane.Options{Dir: GinkgoT().TempDir(), EventTTL: time.Second})
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(server.Stop)
+		own, event := clientFor(server.Config()), &corev1.Event{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "brief"}}
+		Expect(own.Create(ctx, event)).To(Succeed())
+		Eventually(func() error { return own.Get(ctx, client.ObjectKeyFromObject(event), event) }).Should(beNotFound())
+	})
+
 	It("from a recorder can be read and watched in both groups, and repeats make a series", func(ctx SpecContext) {
 		clients := kubernetes.NewForConfigOrDie(shared.Config())
 		factory := informers.NewSharedInformerFactoryWithOptions(clients, 0, informers.WithNamespace(namespace))

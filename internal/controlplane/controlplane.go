@@ -8,6 +8,7 @@
 package controlplane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,15 +16,21 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	"k8s.io/client-go/rest"
 )
 
+// DefaultEventTTL is a cluster's.
+const DefaultEventTTL = time.Hour
+
 // Options configure a Server.
 type Options struct {
 	// Dir receives the file "kubeconfig" and the folder "controlplane", which holds the data.
 	Dir string
+	// EventTTL is how long an Event is kept, in whole seconds. Unset, it is DefaultEventTTL.
+	EventTTL time.Duration
 }
 
 // Server is a running control plane.
@@ -47,7 +54,7 @@ func Start(ctx context.Context, opts Options) (*Server, error) {
 		return nil, errors.New("the control plane needs a folder")
 	}
 	s := &Server{ending: make(chan struct{}), done: make(chan struct{})}
-	if err := s.start(ctx, opts.Dir); err != nil {
+	if err := s.start(ctx, opts.Dir, cmp.Or(opts.EventTTL, DefaultEventTTL)); err != nil {
 		s.unwind()
 		return nil, fmt.Errorf("starting the control plane in %s: %w", opts.Dir, err)
 	}
@@ -82,7 +89,7 @@ func (s *Server) Err() error {
 	}
 }
 
-func (s *Server) start(ctx context.Context, dir string) error {
+func (s *Server) start(ctx context.Context, dir string, eventTTL time.Duration) error {
 	data := filepath.Join(dir, "controlplane")
 	if err := s.claim(data); err != nil {
 		return err
@@ -105,7 +112,7 @@ func (s *Server) start(ctx context.Context, dir string) error {
 		s.end(errors.New("etcd stopped"))
 	}()
 
-	api, err := newAPIServer(endpoint, store.transport())
+	api, err := newAPIServer(endpoint, store.transport(), eventTTL)
 	if err != nil {
 		return fmt.Errorf("API server: %w", err)
 	}

@@ -23,8 +23,6 @@ const (
 	startTimeout = 2 * time.Minute
 	// probeTimeout lets a probe give up on an address that the new server did not keep.
 	probeTimeout = 5 * time.Second
-	// maxLogBytes is the size past which a start sets the old log aside.
-	maxLogBytes  = 8 << 20
 	maxTailBytes = 16 << 10
 )
 
@@ -120,17 +118,6 @@ func startChild(dir statedir.Dir) (*child, error) {
 		close(started.exited)
 	}()
 	return started, nil
-}
-
-func openLog(path string) (log *os.File, size int64, err error) {
-	if info, err := os.Stat(path); err == nil {
-		size = info.Size()
-	}
-	if size > maxLogBytes && os.Rename(path, path+".old") == nil {
-		size = 0
-	}
-	log, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-	return log, size, err
 }
 
 func (c *child) hasExited() bool {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/go-logr/logr"
 	"golang.org/x/sync/errgroup"
@@ -28,6 +29,8 @@ type Options struct {
 	Timing activity.Timing
 	// MaxTerminals is how many agents may run at once. Zero is no limit.
 	MaxTerminals int
+	// EventTTL is how long an Event is kept.
+	EventTTL time.Duration
 	// Metrics is the address to serve them on.
 	Metrics string
 	// Desktop shows notifications, if the machine has a desktop.
@@ -48,7 +51,7 @@ func Serve(ctx context.Context, folder string, options Options) error {
 		return err
 	}
 
-	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path()})
+	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path(), EventTTL: options.EventTTL})
 	if err != nil {
 		return unlessEnded(ctx, err)
 	}

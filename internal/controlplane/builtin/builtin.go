@@ -6,6 +6,7 @@ package builtin
 import (
 	"context"
 	"errors"
+	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -30,14 +31,16 @@ type Kinds struct {
 }
 
 // New opens the storage. The function it is given says where objects in a codec's encoding are kept.
-func New(storageFor func(runtime.Codec) generic.RESTOptionsGetter) (*Kinds, error) {
+func New(storageFor func(runtime.Codec) generic.RESTOptionsGetter, eventTTL time.Duration) (*Kinds, error) {
 	k := &Kinds{scheme: serverScheme()}
 	k.codecs = serializer.NewCodecFactory(k.scheme)
 	storage := storageFor(k.codecs.LegacyCodec(corev1.SchemeGroupVersion, coordinationv1.SchemeGroupVersion))
 
+	events := eventKind()
+	events.ttl = eventTTL
 	var errs [5]error
 	k.namespaces, errs[0] = namespaceKind().open(k.scheme, storage)
-	k.events, errs[1] = eventKind().open(k.scheme, storage)
+	k.events, errs[1] = events.open(k.scheme, storage)
 	k.secrets, errs[2] = secretKind().open(k.scheme, storage)
 	k.configMaps, errs[3] = configMapKind().open(k.scheme, storage)
 	k.leases, errs[4] = leaseKind().open(k.scheme, storage)

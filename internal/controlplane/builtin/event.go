@@ -12,8 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-const eventTTL = time.Hour
-
 func eventKind() kind[*corev1.Event] {
 	return kind[*corev1.Event]{
 		gvk:            corev1.SchemeGroupVersion.WithKind("Event"),
@@ -21,7 +19,6 @@ func eventKind() kind[*corev1.Event] {
 		empty:          &corev1.Event{},
 		emptyList:      &corev1.EventList{},
 		createOnUpdate: true,
-		ttl:            eventTTL,
 		// Recorders add a suffix to the object's name, which can make it too long for a DNS name.
 		validName: func(name string, _ bool) []string { return content.IsPathSegmentName(name) },
 		validate:  validateEvent,

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 
@@ -59,7 +60,15 @@ func (c *Catalog) Get(ctx context.Context, name string) (*provider.Provider, err
 		if known.rules, err = provider.InForce(&object); err != nil {
 			known.err = fmt.Errorf("%w %q: its AgentProvider has never had valid rules: %w", ErrUnknown, name, err)
 		}
+		c.dropDeleted(ctx)
 		c.compiled[name] = known
 	}
 	return known.rules, known.err
+}
+
+// dropDeleted forgets the providers that went after their last terminal, which nobody will ask for again.
+func (c *Catalog) dropDeleted(ctx context.Context) {
+	maps.DeleteFunc(c.compiled, func(name string, _ entry) bool {
+		return apierrors.IsNotFound(c.cache.Get(ctx, client.ObjectKey{Name: name}, &v1alpha1.AgentProvider{}, client.UnsafeDisableDeepCopy))
+	})
 }

@@ -10,21 +10,16 @@ import (
 
 // preferRoom asks the scheduler to keep a new Pod off the nodes that are full. On one of those, its agent would wait.
 func (r *Reconciler) preferRoom(ctx context.Context, pod *corev1.Pod) error {
-	loads, err := r.Nodes.Loads(ctx, v1alpha1.RuntimePod)
-	if err != nil {
+	full, err := r.Nodes.Full(ctx, v1alpha1.RuntimePod)
+	if err != nil || len(full) == 0 {
 		return err
 	}
 	var elsewhere corev1.NodeSelectorTerm
-	for _, load := range loads {
-		if load.Full() {
-			// A requirement on a field takes one value.
-			elsewhere.MatchFields = append(elsewhere.MatchFields, corev1.NodeSelectorRequirement{
-				Key: "metadata.name", Operator: corev1.NodeSelectorOpNotIn, Values: []string{load.Name},
-			})
-		}
-	}
-	if len(elsewhere.MatchFields) == 0 {
-		return nil
+	for _, node := range full {
+		// A requirement on a field takes one value.
+		elsewhere.MatchFields = append(elsewhere.MatchFields, corev1.NodeSelectorRequirement{
+			Key: "metadata.name", Operator: corev1.NodeSelectorOpNotIn, Values: []string{node.Name},
+		})
 	}
 	// It shares its parts with the terminal's spec.
 	if pod.Spec.Affinity = pod.Spec.Affinity.DeepCopy(); pod.Spec.Affinity == nil {

@@ -49,10 +49,9 @@ var _ = Describe("A Host node", func() {
 			spec.Host = &v1alpha1.HostSettings{NodeName: node}
 			return newTerminal(spec)
 		}
-		for range 2 {
-			Eventually(latest(on(second.Name))).Should(HaveField("Status.NodeName", second.Name))
+		for _, node := range []string{second.Name, second.Name, first.Name} {
+			Eventually(latest(on(node))).Should(And(HaveField("Status.NodeName", node), HaveField("Status.Activity", v1alpha1.ActivityIdle)))
 		}
-		Eventually(latest(on(first.Name))).Should(HaveField("Status.NodeName", first.Name))
 
 		inPod := demoSpec()
 		inPod.Pod = &v1alpha1.PodSettings{Image: "agent"}

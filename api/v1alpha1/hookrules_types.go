@@ -154,11 +154,12 @@ type HookHold struct {
 	// +optional
 	When []PayloadMatch `json:"when,omitempty"`
 
-	// idField holds the item's id.
+	// idField holds the item's id. A HoldStarted rule may leave it out, for work that is about to start:
+	// the next hold of that kind to start takes its place, and a still screen drops it if none does.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=256
-	// +required
-	IDField string `json:"idField"`
+	// +optional
+	IDField string `json:"idField,omitempty"`
 
 	// persistent marks a subagent that outlives its conversation.
 	// +optional

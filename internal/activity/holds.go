@@ -12,7 +12,7 @@ const maxHolds = 256
 
 var holdKinds = []evidence.HoldKind{evidence.Subagent, evidence.BackgroundTask, evidence.Cron}
 
-// Hold is work that outlives a turn. One that only the screen has shown has no ID.
+// Hold is work that outlives a turn. One that only the screen has shown, or that is yet to start, has no ID.
 type Hold struct {
 	evidence.Hold
 	// Since is the newest event when it was first seen.
@@ -45,7 +45,7 @@ func (s *State) addHolds(holds []evidence.Hold) {
 		if index < 0 {
 			index = s.findHold(hold.Kind, "")
 		}
-		if index >= 0 {
+		if index >= 0 && hold.ID != "" {
 			s.Holds[index].Hold = hold
 		} else if len(s.Holds) < maxHolds {
 			s.Holds = append(s.Holds, Hold{Hold: hold, Since: s.Seq})

@@ -118,6 +118,17 @@ var _ = Describe("Holds", func() {
 		Expect(s.Verdict.Reason).To(Equal(v1alpha1.ReasonSubagentsRunning))
 	})
 
+	It("count from when they are announced, and once when they start, unless they never do", func() {
+		announce := evidence.Signal{Kind: evidence.HoldStarted, Holds: []evidence.Hold{{Kind: evidence.Subagent}}}
+		s.Hook(announce)
+		s.Hook(announce)
+		s.Hook(evidence.Signal{Kind: evidence.HoldStarted, Holds: []evidence.Hold{{Kind: evidence.Subagent, ID: "late"}}})
+		s.Probe()
+		Expect(s.Verdict.Holds.Subagents).To(Equal(untouched.Subagents + 2))
+		s.Wait(time.Minute)
+		Expect(s.Verdict.Holds.Subagents).To(Equal(untouched.Subagents + 1))
+	})
+
 	It("are counted up to the limit", func() {
 		for i := range 300 {
 			s.Hook(evidence.Signal{Kind: evidence.HoldStarted, Holds: []evidence.Hold{{Kind: evidence.Cron, ID: strconv.Itoa(i)}}})

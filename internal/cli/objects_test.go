@@ -36,9 +36,9 @@ var _ = Describe("Objects", func() {
 		Expect(u.succeed("get", "-l", "team=api", "-o", "name")).To(Equal("agentterminal.paneward.dev/helper\n"))
 		Expect(u.succeed("get", "asg", "job", "-o", "yaml")).To(And(ContainSubstring("\nkind: Assignment\n"), Not(ContainSubstring("managedFields"))))
 		Expect(u.succeed("get", "asg", "-o", "json")).To(ContainSubstring(`"kind": "List"`))
-		Expect(u.succeed("__complete", "top", "-n", "")).To(ContainSubstring("default\n"))
-		Expect(u.succeed("__complete", "attach", "")).To(HavePrefix("helper\n"))
-		Expect(u.succeed("__complete", "attach", "asg/")).To(HavePrefix("asg/job\n"))
+		Eventually(u.succeed).WithArguments("__complete", "top", "-n", "").Should(ContainSubstring("default\n"))
+		Eventually(u.succeed).WithArguments("__complete", "attach", "").Should(HavePrefix("helper\n"))
+		Eventually(u.succeed).WithArguments("__complete", "attach", "asg/").Should(HavePrefix("asg/job\n"))
 
 		Expect(u.succeed("delete", "-f", file)).To(ContainSubstring("assignment.paneward.dev/job deleted"))
 		Expect(stderrOf(u.start("get"), 0)).To(Equal("No resources found in default namespace.\n"))

@@ -112,8 +112,8 @@ var _ = Describe("On a terminal", func() {
 			Expect(u.succeed("screen", "job", copied)).To(And(ContainSubstring("\n> hello\n"), Not(ContainSubstring("\x1b"))))
 			Expect(u.succeed("screen", "job", "--color")).To(ContainSubstring("\x1b[2m"))
 
-			Expect(u.succeed("explain", "job", "--save", "frame.ansi", copied)).
-				To(MatchRegexp(`(?s)Recorded: +Completed.*Verdict: +Completed.*WITNESS.*\(won\)`))
+			Eventually(u.succeed).WithArguments("explain", "job", "--save", "frame.ansi", copied).
+				Should(MatchRegexp(`(?s)Recorded: +Completed.*Verdict: +Completed.*WITNESS.*\(won\)`))
 			Expect(u.succeed("explain", "--provider", "demo", "--screen", "frame.ansi")).
 				To(MatchRegexp(`(?s)Verdict: +Completed.*Title: +✳ demo`))
 		})

@@ -62,7 +62,7 @@ func (a *apiServer) installCRDs(ctx context.Context, client clientset.Interface)
 	for _, crd := range a.crds {
 		group.Go(func() error {
 			var stored *apiextensionsv1.CustomResourceDefinition
-			err := retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
+			err := retry.OnError(retry.DefaultRetry, worthRetrying, func() (err error) {
 				stored, err = putCRD(groupCtx, client, crd)
 				return err
 			})
@@ -82,6 +82,11 @@ func (a *apiServer) installCRDs(ctx context.Context, client clientset.Interface)
 		return fmt.Errorf("publishing Paneward's kinds: %w", err)
 	}
 	return nil
+}
+
+// worthRetrying includes a request that a busy machine made too slow, and that may have been carried out all the same.
+func worthRetrying(err error) bool {
+	return apierrors.IsConflict(err) || apierrors.IsTimeout(err) || apierrors.IsServerTimeout(err) || apierrors.IsAlreadyExists(err)
 }
 
 func putCRD(ctx context.Context, client clientset.Interface, want *apiextensionsv1.CustomResourceDefinition) (*apiextensionsv1.CustomResourceDefinition, error) {

@@ -180,10 +180,12 @@ func (c *climb) awaitCleared() Decision {
 // It is slow to try again, since on an empty composer the same key may quit the CLI.
 func (c *climb) clear() (Decision, bool) {
 	cleared := c.record.clear
-	switch {
-	case cleared.count > 0 && c.windowLeft(cleared.last) > 0:
-		return c.delivering(c.windowLeft(cleared.last)), true
-	case cleared.count >= maxClears:
+	if cleared.count > 0 {
+		if left := max(c.window(), defaultConfirmWindow) - c.Agent.Age(cleared.last); left > 0 {
+			return c.delivering(left), true
+		}
+	}
+	if cleared.count >= maxClears {
 		return Decision{}, false
 	}
 	return c.send(wire.StepClear, c.Keys.Clear, ""), true

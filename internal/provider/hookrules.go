@@ -152,7 +152,7 @@ func (c *compiler) checkFit(path *field.Path, rule hookRule) {
 func (c *compiler) holdRule(path *field.Path, spec v1alpha1.HookHold, signal evidence.SignalKind) holdRule {
 	kind := evidence.HoldKind(spec.Kind)
 	oneOf(c, path.Child("kind"), kind, evidence.Subagent, evidence.BackgroundTask, evidence.Cron)
-	c.require(path.Child("idField"), spec.IDField != "")
+	c.require(path.Child("idField"), spec.IDField != "" || signal == evidence.HoldStarted)
 	c.require(path.Child("listField"), spec.ListField != "" || signal != evidence.HoldsListed)
 	return holdRule{
 		kind:       kind,

@@ -111,7 +111,7 @@ func (r hookRule) readHolds(body gjson.Result, signal *evidence.Signal) bool {
 			if id == "" && listing {
 				id = place // Listed work counts even if it has no name.
 			}
-			if id != "" && !taken[place] && len(signal.Holds) < maxHolds && hold.when.All(item) {
+			if (id != "" || hold.idField == "") && !taken[place] && len(signal.Holds) < maxHolds && hold.when.All(item) {
 				taken[place] = true
 				signal.Holds = append(signal.Holds, evidence.Hold{Kind: hold.kind, ID: id, Persistent: hold.persistent})
 			}

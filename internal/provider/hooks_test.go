@@ -87,7 +87,7 @@ var _ = Describe("ReadHook", func() {
 		Entry(nil, "claude", "API error 400", "TurnStarted TurnEnded:Failed"),
 		Entry(nil, "codex", "plain turn", "SessionStarted TurnStarted TurnEnded:Clean"),
 		Entry(nil, "codex", "Esc while streaming", "TurnStarted TurnEnded:Interrupted"),
-		Entry(nil, "codex", "subagent running", "TurnStarted ToolStarted ToolEnded HoldStarted:Subagent TurnEnded:Clean"),
+		Entry(nil, "codex", "subagent running", "TurnStarted ToolStarted HoldStarted:Subagent ToolEnded HoldStarted:Subagent TurnEnded:Clean"),
 		Entry(nil, "codex", "subagent finished", "HoldEnded:Subagent"),
 		Entry(nil, "codex", "/exit", ""),
 		Entry(nil, "gemini", "plain turn", "TurnStarted TurnEnded:Clean?"),

@@ -56,6 +56,14 @@ func Of(assignment *v1alpha1.Assignment, events []corev1.Event) []Step {
 			steps[told].Time = step.Time
 		}
 	}
+	// An Event is stamped after the status that it comes with, which may be the one that ended the work.
+	if end := slices.IndexFunc(steps, func(step Step) bool { return step.stage == finished }); end >= 0 {
+		for i := range steps {
+			if steps[i].stage < finished && steps[i].Time.Unix() > steps[end].Time.Unix() {
+				steps[i].Time = steps[end].Time.Truncate(time.Second).Add(time.Second - time.Millisecond)
+			}
+		}
+	}
 	slices.SortStableFunc(steps, func(a, b Step) int {
 		return cmp.Or(cmp.Compare(a.Time.Unix(), b.Time.Unix()), cmp.Compare(a.stage, b.stage), a.Time.Compare(b.Time))
 	})

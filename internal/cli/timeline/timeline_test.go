@@ -38,6 +38,11 @@ var _ = Describe("A timeline", func() {
 		}))).To(Equal([]string{"Queued", "Claimed", "Pasted", "Received", "Asked", "Answered", "Failed"}))
 	})
 
+	It("puts no step of the work after its end", func() {
+		steps := timeline.Of(failed, []corev1.Event{event(500, "", v1alpha1.EventAsked), event(1010, "", v1alpha1.EventAnswered)})
+		Expect(names(steps)).To(Equal([]string{"Queued", "Claimed", "Received", "Asked", "Answered", "Failed"}))
+	})
+
 	It("has what status keeps, once the Events have expired", func() {
 		steps := timeline.Of(failed, nil)
 		Expect(names(steps)).To(Equal([]string{"Queued", "Claimed", "Received", "Failed"}))

@@ -24,7 +24,8 @@ func openFiles(pid int) int {
 	return len(entries)
 }
 
-var _ = Describe("Fifty terminals", func() {
+// Serial, since starting them all at once would stall the other specs.
+var _ = Describe("Fifty terminals", Serial, func() {
 	It("each get their own prompt, cost few log lines when they all die, and leave nothing behind", func() {
 		const count = 50
 		scene := harness.Private(harness.Options{})

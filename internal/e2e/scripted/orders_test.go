@@ -102,6 +102,7 @@ var _ = Describe("A timeout", func() {
 	It("interrupts the turn and fails the Assignment", func() {
 		w := newWorker()
 		assignment := w.begin("MOCK:slow:never", harness.Timeout(time.Hour))
+		Eventually(w.Screen).Should(ContainSubstring("Step 1"))
 		assignment.Edit(func(assignment *api.Assignment) { assignment.Spec.Timeout.Duration = 3 * time.Second })
 		status := assignment.AwaitFailure(api.ReasonTimedOut).Status
 		Expect(status.FinishTime.Sub(status.StartTime.Time)).To(BeNumerically(">=", 3*time.Second))

@@ -103,6 +103,13 @@ spec:
     - {name: tool-end, hook: PostToolUse, signal: ToolEnded}
     - {name: stop, hook: Stop, signal: TurnEnded, ending: Clean, textField: last_assistant_message}
     - {name: interrupt, hook: Interrupt, signal: TurnEnded, ending: Interrupted}
+    # SubagentStart fires in the child's own turn, which may be after the lead's has ended.
+    - name: subagent-spawn
+      hook: PreToolUse
+      when:
+      - {field: tool_name, matches: 'spawn_agent$'}
+      signal: HoldStarted
+      holds: [{kind: Subagent}]
     - name: subagent-start
       hook: SubagentStart
       signal: HoldStarted

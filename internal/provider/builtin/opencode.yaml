@@ -101,7 +101,7 @@ spec:
             function observe({ type, properties: { sessionID, info, part, error, status } }) {
               if (type === "session.created" || type === "session.updated") parents.set(info.id, info.parentID)
               if (type === "session.compacted") report(type, about(sessionID))
-              if (type === "session.status" && status.type === "busy" && !turns.has(sessionID)) turns.set(sessionID, {})
+              if (type === "session.status" && status.type === "busy") turns.set(sessionID, Object.assign(turns.get(sessionID) ?? {}, { busy: true }))
               const turn = turns.get(sessionID ?? info?.sessionID ?? part?.sessionID)
               if (!turn) return
               if (type === "message.updated" && info.role === "assistant" && !info.summary) {
@@ -111,7 +111,8 @@ spec:
               if (type === "message.part.updated" && part.messageID === turn.message && typed(part)) turn.texts.set(part.id, part.text)
               if (part?.type === "step-finish") turn.calls = { ...turn.calls, [part.id]: { tokens: part.tokens, cost: part.cost } }
               if (type === "session.error") turn.error = error
-              if (type !== "session.idle") return
+              // A turn that is cut short goes idle twice, and the next prompt may come in between.
+              if (type !== "session.idle" || !(turn.busy || turn.message || turn.error)) return
               turns.delete(sessionID)
               const failure = turn.error && { name: turn.error.name, message: turn.error.data?.message, status: turn.error.data?.statusCode }
               const message = [...(turn.texts?.values() ?? [])].join("\n")

@@ -1605,7 +1605,9 @@ spec:
                             description: HookHold finds holds of one kind in a payload.
                             properties:
                               idField:
-                                description: idField holds the item's id.
+                                description: |-
+                                  idField holds the item's id. A HoldStarted rule may leave it out, for work that is about to start:
+                                  the next hold of that kind to start takes its place, and a still screen drops it if none does.
                                 maxLength: 256
                                 minLength: 1
                                 type: string
@@ -1650,7 +1652,6 @@ spec:
                                 type: array
                                 x-kubernetes-list-type: atomic
                             required:
-                            - idField
                             - kind
                             type: object
                           maxItems: 8

@@ -18,6 +18,7 @@ type Sender interface {
 
 // Channel is one way to call a person.
 type Channel struct {
+	// name is also that of its entry.
 	name string
 	// entry is the channel's own part of status.notified.
 	entry func(*v1alpha1.Notified) *string

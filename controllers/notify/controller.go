@@ -3,12 +3,14 @@ package notify
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/retry"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -138,10 +140,16 @@ func (r *reconciler) call(ctx context.Context, sender Sender, object client.Obje
 	}
 	r.outage.backOff = min(max(2*r.outage.backOff, firstBackOff), maxBackOff)
 	r.outage.until = time.Now().Add(r.outage.backOff)
-	marked, _ := object.DeepCopyObject().(client.Object)
-	*r.last(object) = *r.last(before)
-	// With no lock, since the daemon may have written meanwhile, and nobody else writes this field.
+	return r.takeBack(ctx, object, *r.last(before))
+}
+
+// takeBack needs no lock, since it names only the channel's own entry, which nobody else writes.
+func (r *reconciler) takeBack(ctx context.Context, object client.Object, key string) error {
+	patch, err := json.Marshal(map[string]map[string]map[string]string{"status": {"notified": {r.name: key}}})
+	if err != nil {
+		return err
+	}
 	return retry.OnError(retry.DefaultBackoff, func(err error) bool { return client.IgnoreNotFound(err) != nil }, func() error {
-		return r.client.Status().Patch(ctx, object, client.MergeFrom(marked))
+		return r.client.Status().Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))
 	})
 }

@@ -80,15 +80,13 @@ func eachObject(visit func(*resource.Info) error) resource.VisitorFunc {
 	}
 }
 
-var notInYAML = strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)
-
 func (a *app) apply(info *resource.Info, force bool) error {
 	body, err := json.Marshal(info.Object)
 	if err != nil {
 		return err
 	}
-	// The server reads the patch as YAML, which allows fewer raw characters than JSON.
-	body = []byte(notInYAML.Replace(display.Text(string(body))))
+	// The server reads the patch as YAML.
+	body = display.ForYAML(string(body))
 	helper := resource.NewHelper(info.Client, info.Mapping).
 		WithFieldManager(connect.FieldManager).WithFieldValidation(metav1.FieldValidationStrict)
 	before, err := helper.Get(info.Namespace, info.Name)

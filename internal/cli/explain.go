@@ -90,6 +90,9 @@ func (a *app) explainFrame(options explainOptions) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the frame from %w", err)
 	}
+	if text == "" && options.title == "" {
+		return fmt.Errorf("cannot read the frame from %s: it is empty", textfile.Name(options.screen))
+	}
 	saved := frame.Parse(text)
 	if options.hasTitle {
 		saved.Title = options.title

@@ -70,5 +70,5 @@ func (a *app) rulesInFile(path, name string) (*provider.Provider, error) {
 	if name != "" {
 		return nil, fmt.Errorf("%s holds no AgentProvider named %q", textfile.Name(path), name)
 	}
-	return nil, fmt.Errorf("%s holds no AgentProvider", textfile.Name(path))
+	return nil, fmt.Errorf("%s holds no AgentProvider: its first object is of the kind %q", textfile.Name(path), documents[0].Kind)
 }

@@ -53,6 +53,7 @@ var _ = Describe("Files as people save them", func() {
 		Entry("a word that YAML takes for true", strings.Replace(assignmentManifest("a", "none"), "hello", "Yes", 1), "apply -f -",
 			"spec.prompt: is read as true, and must be text: put it in quotes"),
 		Entry("a frame in UTF-16 with no mark", asWindowsSaves("> a")[2:], "explain --provider demo --screen -", "no byte order mark"),
+		Entry("an empty frame", "", "explain --provider demo --screen -", "it is empty"),
 		Entry("an endless frame", "", "explain --provider demo --screen /dev/zero", "limit of 4 MiB"),
 		Entry("an endless manifest", "", "apply -f /dev/zero", "limit of 64 MiB"),
 	)

@@ -25,6 +25,11 @@ func Text(text string) string {
 	return safe.String()
 }
 
+var nonCharacters = strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)
+
+// ForYAML escapes the characters that JSON leaves raw and a YAML parser refuses.
+func ForYAML(json string) []byte { return []byte(nonCharacters.Replace(Text(json))) }
+
 // Reorders reports a bidirectional embedding, override or isolate, which can make a command read as another.
 func Reorders(r rune) bool { return r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069' }
 

@@ -28,7 +28,7 @@ func YAML(value any) ([]byte, error) {
 			marked.WriteString(unprintable)
 		}
 	}
-	document, err := yaml.JSONToYAML([]byte(display.Text(marked.String())))
+	document, err := yaml.JSONToYAML(display.ForYAML(marked.String()))
 	safe := display.Text(string(document))
 	return []byte(markers.ReplaceAllString(safe, "$1")), err
 }

@@ -18,8 +18,6 @@ var (
 	lineStarts = strings.NewReplacer("\r\ufeff", "\n", "\r", "\n", "\n\ufeff", "\n")
 	// boundary starts or ends a document. YAML allows neither at the start of any other line.
 	boundary = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]*#.*$|[ \t]|$)`)
-	// unseen is what YAML refuses or misreads, and an editor does not show.
-	unseen = regexp.MustCompile(`(?m)^\t|^ *\x{a0}|[^\t\n\P{Cc}]|[\x{fffe}\x{ffff}]`)
 )
 
 // split returns the objects in one file's text.
@@ -34,7 +32,7 @@ func split(text string) ([]Document, error) {
 			// Behind as many lines as it has in the file, the part fails with the file's own line numbers.
 			part = strings.Repeat("\n", strings.Count(text[:from], "\n")) + part
 			_, again := parse(part)
-			return nil, fmt.Errorf("document %d: %w%s", number+1, cmp.Or(again, err), unseenIn(part))
+			return nil, fmt.Errorf("document %d: %w%s", number+1, cmp.Or(again, err), slipIn(part))
 		}
 		documents, from, number = append(documents, found...), at[1], number+min(len(found), 1)
 	}
@@ -86,19 +84,23 @@ func yamlValue(text string) (json.RawMessage, error) {
 	return value, nil
 }
 
-// unseenIn words the likely cause of an error that the text does not seem to have.
-func unseenIn(text string) string {
-	at := unseen.FindStringIndex(text)
-	if at == nil {
-		return ""
+// slips are common causes of an error, which the parser's own words do not name.
+var slips = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile("(?m)^```"), "is a Markdown fence"},
+	{regexp.MustCompile(`(?m)^\t`), "is indented with a tab, where YAML needs spaces"},
+	{regexp.MustCompile(`(?m)^ *(?:-|[\w./-]+:)?\x{a0}`), "has a no-break space, where YAML needs a plain one"},
+	{regexp.MustCompile(`(?m)^ *//`), "starts with //, which is no comment in JSON or YAML"},
+	{regexp.MustCompile(`[^\t\n\P{Cc}]|[\x{fffe}\x{ffff}]`), "holds a control character"},
+}
+
+func slipIn(text string) string {
+	for _, slip := range slips {
+		if at := slip.pattern.FindStringIndex(text); at != nil {
+			return fmt.Sprintf(" (line %d %s)", strings.Count(text[:at[0]], "\n")+1, slip.cause)
+		}
 	}
-	line := strings.Count(text[:at[0]], "\n") + 1
-	switch found := []rune(strings.TrimLeft(text[at[0]:at[1]], " "))[0]; found {
-	case '\t':
-		return fmt.Sprintf(" (line %d is indented with a tab, where YAML needs spaces)", line)
-	case '\u00a0':
-		return fmt.Sprintf(" (line %d is indented with no-break spaces, where YAML needs plain ones)", line)
-	default:
-		return fmt.Sprintf(" (line %d holds the unseen character %U)", line, found)
-	}
+	return ""
 }

@@ -1,5 +1,5 @@
 // Package textfile reads text as editors and shells save it: UTF-8, or UTF-16
-// with a byte order mark, and with either kind of line end.
+// with a byte order mark, and with any kind of line end.
 package textfile
 
 import (
@@ -61,7 +61,7 @@ func Read(source io.Reader, limit int) (string, error) {
 		r, err := next()
 		switch {
 		case errors.Is(err, io.EOF):
-			return withoutNUL(text)
+			return finish(text)
 		case errors.Is(err, errEncoding):
 			return "", after(text, err)
 		case err != nil:
@@ -83,9 +83,13 @@ var (
 	errNUL      = errors.New("a NUL byte, as in a binary file, UTF-32, or UTF-16 with no byte order mark; save it as UTF-8")
 )
 
-func withoutNUL(text []byte) (string, error) {
+// finish does what needs the whole text. A lone CR ends a line only where nothing else does.
+func finish(text []byte) (string, error) {
 	if before, _, found := bytes.Cut(text, []byte{0}); found {
 		return "", after(before, errNUL)
+	}
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	return string(text), nil
 }

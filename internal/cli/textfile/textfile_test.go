@@ -18,6 +18,7 @@ var _ = Describe("Reading a text file", func() {
 		Entry("UTF-8", "ü\ufffd\n", "ü\ufffd\n"),
 		Entry("UTF-8 with a byte order mark", "\xef\xbb\xbfa", "a"),
 		Entry("CRLF, and leaves a lone CR", "a\r\nb\rc", "a\nb\rc"),
+		Entry("CR alone", "a\rb\r", "a\nb\n"),
 		Entry("little-endian UTF-16", "\xff\xfea\x00\r\x00\n\x00\x3d\xd8\x00\xde", "a\n😀"),
 		Entry("big-endian UTF-16", "\xfe\xff\x00a\xd8\x3d\xde\x00", "a😀"),
 		Entry("what fits the limit only once decoded", "\xff\xfe"+strings.Repeat("\r\x00\n\x00", limit), strings.Repeat("\n", limit)),

@@ -47,7 +47,7 @@ func Main(args []string) int {
 	done, input := make(chan struct{}), os.Stdin
 	go func() {
 		defer close(done)
-		_ = client.New(o.dir).SendHook(ctx, o.hook(ctx, input))
+		_ = client.New(o.dir).SendHook(ctx, o.hook(ctx, input, maxInputBytes))
 	}()
 	select {
 	case <-done:
@@ -91,10 +91,10 @@ func decodeInto[T any](value *T) func(string) error {
 }
 
 // hook reads one JSON value, so it does not wait for the CLI to close the pipe.
-func (o options) hook(ctx context.Context, input io.Reader) wire.Hook {
+func (o options) hook(ctx context.Context, input io.Reader, limit int64) wire.Hook {
 	hook := wire.Hook{Incarnation: o.incarnation, Name: o.name}
 	var raw json.RawMessage
-	if json.NewDecoder(io.LimitReader(input, maxInputBytes)).Decode(&raw) != nil {
+	if json.NewDecoder(io.LimitReader(input, limit)).Decode(&raw) != nil {
 		return hook
 	}
 	var found payload.Found

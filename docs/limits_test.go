@@ -99,6 +99,16 @@ func (known kinds) bound(kind, path string) int64 {
 	return cmp.Or(field.MaxItems, field.MaxLength, field.Maximum)
 }
 
+// builtinRule reads FILE:FIELD of a built-in provider.
+func builtinRule(source string) int64 {
+	file, field, _ := strings.Cut(source, ":")
+	text, err := os.ReadFile("../internal/provider/builtin/" + file)
+	Expect(err).NotTo(HaveOccurred())
+	_, rest, found := strings.Cut(string(text), field+":")
+	Expect(found).To(BeTrue(), source)
+	return figuresIn(rest)[0]
+}
+
 func figuresIn(text string) (figures []int64) {
 	units := map[string]int64{"": 1, " KiB": 1 << 10, " MiB": 1 << 20}
 	for _, match := range regexp.MustCompile(`(\d+(?:,\d{3})*)( [KM]iB)?`).FindAllStringSubmatch(text, -1) {
@@ -117,9 +127,12 @@ var _ = It("gives each limit as the code has it", func() {
 	for _, row := range rows {
 		var actual []int64
 		for source := range strings.FieldsSeq(strings.ReplaceAll(row[3], "`", "")) {
-			if owner, name, _ := strings.Cut(source, "."); strings.Contains(owner, "/") {
+			switch owner, name, _ := strings.Cut(source, "."); {
+			case strings.Contains(source, ":"):
+				actual = append(actual, builtinRule(source))
+			case strings.Contains(owner, "/"):
 				actual = append(actual, code.constant(owner, name))
-			} else {
+			default:
 				actual = append(actual, api.bound(owner, name))
 			}
 		}

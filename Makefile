@@ -14,6 +14,7 @@ export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 # Folders that can be moved out of the checkout, to outlast it.
 TOOLS_DIR ?= $(CURDIR)/bin/tools
 AGENTS_DIR ?= $(CURDIR)/.cache/agents
+NEW_TMUX_DIR ?= $(TOOLS_DIR)/../tmux-new
 CLUSTER_CACHE ?= $(CURDIR)/.cache/cluster
 
 CONTROLLER_GEN_VERSION := v0.23.0
@@ -165,6 +166,23 @@ scripted-suite: test-binaries
 
 agents-suite: test-binaries
 	$(LIVE_GINKGO) $(SUITE_FILES) ./internal/testing/agents ./internal/e2e/agents
+
+# The files whose specs tell one tmux from another.
+TMUX_FILES ?= /(shim/(attach|input|launch|lifecycle|pane/pane)|scripted/(people|prompts))_test
+
+.PHONY: test-new-tmux
+test-new-tmux: TEST_CGO :=
+test-new-tmux: TEST_RACE :=
+test-new-tmux: test-binaries ginkgo kubectl ## Run the specs that face tmux on conda-forge's newest. Needs micromamba.
+	$(TEST_ENV) hack/with-new-tmux "$(abspath $(NEW_TMUX_DIR))" $(GINKGO) --focus-file='$(TMUX_FILES)' \
+	  ./internal/shim ./internal/shim/pane ./internal/e2e/scripted
+
+FUZZ_TIME ?= 30s
+FUZZ_PACKAGES ?= ./internal/...
+
+.PHONY: fuzz
+fuzz: ## Fuzz each parser in FUZZ_PACKAGES for FUZZ_TIME.
+	hack/fuzz $(FUZZ_TIME) $(FUZZ_PACKAGES)
 
 .PHONY: test-agents
 test-agents: tmux ginkgo kubectl agents ## Run the pinned real CLIs against the scripted model, offline.

@@ -70,8 +70,8 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 		nodes.Index(ctx, manager.GetFieldIndexer()),
 		manager.Add(&census{cache: cached, nodes: tracker}),
 		(&awake.Reconciler{Client: cached, Inhibitor: options.Inhibitor}).SetupWithManager(manager),
-		(&placement.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
-		(&dispatch.Reconciler{Client: cached, Live: live, Recorder: recorder}).SetupWithManager(manager),
+		(&placement.Reconciler{Client: withOwnWrites(cached, ""), Live: live, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
+		(&dispatch.Reconciler{Client: withOwnWrites(cached, ""), Live: live, Recorder: recorder}).SetupWithManager(manager),
 		(&pool.Reconciler{Client: cached, Recorder: recorder}).SetupWithManager(manager),
 		(&stranded.Reconciler{Client: cached, Live: live, Recorder: recorder, Nodes: tracker}).SetupWithManager(manager),
 		(&nodehealth.Reconciler{Client: cached, Recorder: recorder, Nodes: tracker, Cluster: cluster}).SetupWithManager(manager),
@@ -92,6 +92,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 // managerCache holds only our own Leases, Pods and Secret, and of Nodes only their names.
 func managerCache(namespace string, cluster bool) map[client.Object]cache.ByObject {
 	narrowed := map[client.Object]cache.ByObject{
+		&v1alpha1.Assignment{}: {Transform: trimFinished(dropPrompt)},
 		&coordinationv1.Lease{}: {
 			Namespaces: map[string]cache.Config{namespace: {}},
 			Label:      labels.SelectorFromSet(labels.Set{v1alpha1.NodeLabel: "true"}),

@@ -53,7 +53,7 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 	if err != nil {
 		return err
 	}
-	cached, live, recorder := manager.GetClient(), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/node")
+	cached, live, recorder := withOwnWrites(manager.GetClient(), options.Name), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/node")
 	shims, err := options.runtime(live)
 	if err != nil {
 		return err
@@ -78,8 +78,11 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 
 // Cache narrows what the daemon is sent to the terminals and Assignments that are bound to it.
 func (o *NodeOptions) Cache() cache.Options {
-	own := cache.ByObject{Field: fields.OneTermEqualSelector("status.nodeName", o.Name)}
-	options := cache.Options{ByObject: map[client.Object]cache.ByObject{&v1alpha1.AgentTerminal{}: own, &v1alpha1.Assignment{}: own}}
+	own := fields.OneTermEqualSelector("status.nodeName", o.Name)
+	options := cache.Options{ByObject: map[client.Object]cache.ByObject{
+		&v1alpha1.AgentTerminal{}: {Field: own},
+		&v1alpha1.Assignment{}:    {Field: own, Transform: trimFinished(dropTexts)},
+	}}
 	if len(o.Serves) > 0 {
 		options.DefaultNamespaces = map[string]cache.Config{}
 	}

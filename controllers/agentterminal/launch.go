@@ -85,7 +85,18 @@ func (r *Reconciler) recap(ctx context.Context, p *pass) (string, error) {
 	if err := r.Client.List(ctx, &list, client.InNamespace(p.terminal.Namespace), client.UnsafeDisableDeepCopy); err != nil {
 		return "", fmt.Errorf("listing the Assignments to recap: %w", err)
 	}
-	return lifecycle.Recap(p.terminal, list.Items, p.session.Secrets()), nil
+	// The cache holds no text of a finished Assignment.
+	var past []*v1alpha1.Assignment
+	for _, cached := range lifecycle.Past(p.terminal, list.Items) {
+		whole := &v1alpha1.Assignment{}
+		if err := r.Live.Get(ctx, client.ObjectKeyFromObject(cached), whole); client.IgnoreNotFound(err) != nil {
+			return "", fmt.Errorf("reading an Assignment to recap: %w", err)
+		}
+		if whole.UID == cached.UID {
+			past = append(past, whole)
+		}
+	}
+	return lifecycle.Recap(past, p.session.Secrets()), nil
 }
 
 func launchFailure(err error) *activity.Obstacle {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
@@ -31,6 +32,10 @@ const (
 
 // describe brings the terminal's status up to date, in memory.
 func describe(p *pass, now time.Time) {
+	if left := max(p.awaitsHook(), p.awaitsRelease()); left > 0 {
+		p.session.LookWithin(left)
+		return
+	}
 	var secrets redact.Secrets
 	if p.session != nil {
 		secrets = p.session.Secrets()
@@ -43,6 +48,35 @@ func describe(p *pass, now time.Time) {
 		describeActivity(p.terminal, &verdict, secrets, now)
 		describeConditions(p, &verdict, secrets, now)
 	}
+}
+
+// awaitsHook is how much longer the start of a turn may go unwritten.
+func (p *pass) awaitsHook() time.Duration {
+	if !p.heldAndCurrent() || p.verdict().Activity != v1alpha1.ActivityProcessing {
+		return 0
+	}
+	return p.view.State.HookDue()
+}
+
+// heldAndCurrent reports a status that already says that the terminal takes no input, and owes no word on its spec.
+func (p *pass) heldAndCurrent() bool {
+	return p.terminal.Status.AssignmentUID != "" && p.terminal.Status.ObservedGeneration == p.terminal.Generation
+}
+
+// releasePatience is how long the end of a turn waits for its Assignment to finish.
+const releasePatience = time.Second
+
+// awaitsRelease is how much longer a turn's clean end may go unwritten. The holder is about to finish on the same
+// evidence, and then one write both ends the turn and frees the terminal. An Assignment's own terminal may be deleted first.
+func (p *pass) awaitsRelease() time.Duration {
+	status, agent := &p.terminal.Status, &p.view.State
+	switch {
+	case !p.heldAndCurrent() || queue.Owner(p.terminal) != nil:
+	case status.Activity != v1alpha1.ActivityProcessing || p.verdict().Activity != v1alpha1.ActivityCompleted:
+	case status.SessionID == p.situation().Conversation():
+		return releasePatience - agent.IdleFor().Abs()
+	}
+	return 0
 }
 
 func describeRun(p *pass, run *wire.Run, secrets redact.Secrets) {

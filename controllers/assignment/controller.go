@@ -45,6 +45,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.affectedBy)).
 		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
 		WatchesRawSource(&r.waker).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(kube.NodeWorkers)).
 		Complete(r)
 }
@@ -107,7 +108,7 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 		r.send(ctx, p, &decision)
 	default:
 	}
-	if p.routine(&decision) {
+	if p.routine(&decision) || p.awaitsHook(&decision, agent) {
 		return decision.After, nil
 	}
 	changes := r.finalChanges(ctx, p, &decision)

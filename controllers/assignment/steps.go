@@ -14,6 +14,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/metrics"
@@ -68,6 +69,18 @@ func (p *pass) routine(decision *ladder.Decision) bool {
 	}
 	return p.tentative || status.ObservedGeneration == p.assignment.Generation &&
 		decision.Reason == v1alpha1.ReasonDelivering && ready.Reason == decision.Reason
+}
+
+// awaitsHook reports a receipt by the screen that is about to give way to a hook's, and sees to another pass if it does not.
+func (p *pass) awaitsHook(decision *ladder.Decision, agent *activity.State) bool {
+	status := &p.assignment.Status
+	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+	if agent == nil || agent.HookDue() <= 0 || decision.Reason != v1alpha1.ReasonTurnRunning ||
+		ready == nil || ready.Reason != v1alpha1.ReasonDelivering || status.ObservedGeneration != p.assignment.Generation {
+		return false
+	}
+	p.session.LookWithin(agent.HookDue())
+	return true
 }
 
 // store writes what change does to the status, and announces it.

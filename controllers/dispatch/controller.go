@@ -43,6 +43,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextToBind)).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.dependants)).
 		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }

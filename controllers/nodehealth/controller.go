@@ -24,6 +24,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/ladder"
 )
@@ -57,6 +58,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		Watches(&coordinationv1.Lease{}, named).
 		Watches(&v1alpha1.AgentTerminal{}, bound, news).
 		Watches(&v1alpha1.Assignment{}, bound, news).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4))
 	if r.Cluster {
 		controller = controller.Watches(nodes.Metadata(), named, builder.WithPredicates(nodes.Deletions()))

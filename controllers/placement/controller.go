@@ -48,6 +48,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(nodes.News())).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(roomFreed())).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(ownTerminal)).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }

@@ -56,6 +56,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		Watches(&v1alpha1.Assignment{}, namespace).
 		Watches(&v1alpha1.AgentTerminal{}, namespace).
 		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.everyPool)).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }

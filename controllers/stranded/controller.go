@@ -38,6 +38,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).Named("stranded").
 		For(&v1alpha1.Assignment{}).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.affectedBy)).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4)).
 		Complete(r)
 }
@@ -57,7 +58,7 @@ func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []r
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	assignment := &v1alpha1.Assignment{}
-	if err := r.Client.Get(ctx, request.NamespacedName, assignment); err != nil || assignment.Status.NodeName == "" || settled(assignment) {
+	if err := r.Client.Get(ctx, request.NamespacedName, assignment); err != nil || assignment.Status.NodeName == "" || queue.Settled(assignment) {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	terminal, err := r.terminalOf(ctx, assignment)
@@ -87,12 +88,6 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 
 // recheck paces the look for a Lease that has been deleted.
 const recheck = 5 * time.Second
-
-// settled reports that nothing is left to do for the Assignment, on any node.
-func settled(assignment *v1alpha1.Assignment) bool {
-	return assignment.Status.Phase.Finished() && assignment.Status.ObservedGeneration == assignment.Generation &&
-		!controllerutil.ContainsFinalizer(assignment, v1alpha1.Finalizer) && !ladder.WantsTeardown(assignment, time.Now())
-}
 
 // terminalOf returns nil if the terminal has gone. It believes only the API server that it has gone, or has left the node.
 func (r *Reconciler) terminalOf(ctx context.Context, assignment *v1alpha1.Assignment) (*v1alpha1.AgentTerminal, error) {

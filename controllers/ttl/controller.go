@@ -35,6 +35,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		For(&v1alpha1.Assignment{}).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestForOwner(manager.GetScheme(), manager.GetRESTMapper(), &v1alpha1.Assignment{})).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(dependencies)).
+		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(1)).
 		Complete(r)
 }

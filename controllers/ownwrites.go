@@ -1,0 +1,113 @@
+package controllers
+
+import (
+	"context"
+	"reflect"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/paneward/paneward/controllers/internal/nodes"
+)
+
+// ownWrites is a cached client whose Get shows its own patches before the watch has brought them. A pass that
+// follows a write then neither waits for the watch, nor repeats the write only to have it refused as stale.
+// List shows the cache as it is.
+//
+// The option of controller-runtime for this blocks each read, and does not work with several namespaces.
+type ownWrites struct {
+	client.Client
+	// node is the one whose objects the cache holds, or empty if it holds all.
+	node string
+
+	mu sync.Mutex
+	// ahead holds what the cache has yet to show. The event of each write brings a pass, whose Get drops it.
+	ahead map[objectID]client.Object
+}
+
+type objectID struct {
+	kind reflect.Type
+	key  client.ObjectKey
+}
+
+func withOwnWrites(cached client.Client, node string) client.Client {
+	return &ownWrites{Client: cached, node: node, ahead: map[objectID]client.Object{}}
+}
+
+// Get implements client.Reader.
+func (c *ownWrites) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+	id := objectID{reflect.TypeOf(object), key}
+	// The entry is taken first, since another Get may drop it once the cache has moved on.
+	c.mu.Lock()
+	written := c.ahead[id]
+	c.mu.Unlock()
+	err := c.Client.Get(ctx, key, object, options...)
+	switch {
+	case written == nil:
+	case err == nil && newer(written, object):
+		reflect.ValueOf(object).Elem().Set(reflect.ValueOf(written.DeepCopyObject()).Elem())
+	default:
+		c.drop(id, written)
+	}
+	return err
+}
+
+func (c *ownWrites) drop(id objectID, written client.Object) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ahead[id] == written {
+		delete(c.ahead, id)
+	}
+}
+
+// Patch implements client.Writer.
+func (c *ownWrites) Patch(ctx context.Context, object client.Object, patch client.Patch, options ...client.PatchOption) error {
+	err := c.Client.Patch(ctx, object, patch, options...)
+	if err == nil {
+		c.remember(ctx, object)
+	}
+	return err
+}
+
+// Status implements client.StatusClient.
+func (c *ownWrites) Status() client.SubResourceWriter { return ownStatusWrites{c.Client.Status(), c} }
+
+type ownStatusWrites struct {
+	client.SubResourceWriter
+	writes *ownWrites
+}
+
+// Patch implements client.SubResourceWriter.
+func (s ownStatusWrites) Patch(ctx context.Context, object client.Object, patch client.Patch, options ...client.SubResourcePatchOption) error {
+	err := s.SubResourceWriter.Patch(ctx, object, patch, options...)
+	if err == nil {
+		s.writes.remember(ctx, object)
+	}
+	return err
+}
+
+func (c *ownWrites) remember(ctx context.Context, object client.Object) {
+	// A daemon must not be shown, as its own, an object that it has just handed back.
+	if c.node != "" && nodes.Of(object) != c.node {
+		return
+	}
+	id := objectID{reflect.TypeOf(object), client.ObjectKeyFromObject(object)}
+	written, _ := object.DeepCopyObject().(client.Object)
+	written.SetManagedFields(nil)
+	c.mu.Lock()
+	if known := c.ahead[id]; known == nil || newer(written, known) {
+		c.ahead[id] = written
+	}
+	c.mu.Unlock()
+	// The event may have come before the response, and then no pass would drop the entry.
+	cached, _ := reflect.New(id.kind.Elem()).Interface().(client.Object)
+	if err := c.Client.Get(ctx, id.key, cached, client.UnsafeDisableDeepCopy); err != nil || !newer(written, cached) {
+		c.drop(id, written)
+	}
+}
+
+func newer(a, b client.Object) bool {
+	order, err := resourceversion.CompareResourceVersion(a.GetResourceVersion(), b.GetResourceVersion())
+	return err == nil && order > 0
+}

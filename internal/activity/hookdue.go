@@ -1,0 +1,20 @@
+package activity
+
+import (
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+)
+
+// hookLag is how long after our Enter a CLI that has hooks may take to run the one for the prompt.
+const hookLag = 500 * time.Millisecond
+
+// HookDue is how much longer a hook is expected to announce the open turn, which so far only the screen has shown.
+// It is not positive if none is. Most CLIs draw first, and to store that would cost a write which the hook soon repeats.
+func (s *State) HookDue() time.Duration {
+	turn := s.openTurn()
+	if turn == nil || !turn.AfterEnter || s.Session == "" || turn.Source != v1alpha1.SourceScreen && turn.Source != v1alpha1.SourceTitle {
+		return 0
+	}
+	return hookLag - s.Frame.ShimTime.Sub(s.sent.at).Abs()
+}

@@ -38,6 +38,7 @@ func (r *Reconciler) keepRunning(ctx context.Context, p *pass) {
 		}
 		p.plan = lifecycle.Decide(p.situation())
 	}
+	r.reportLoss(ctx, p)
 	r.sparePod(ctx, p)
 	switch {
 	case p.plan.Stop != nil:

@@ -58,6 +58,8 @@ func (s *State) judgeExit() Verdict {
 	reason, message := v1alpha1.ReasonAgentExited, "The agent has exited, and left a shell in the foreground"
 	switch exit := s.Exit; {
 	case exit == nil:
+	case exit.Cause == wire.CauseReboot:
+		reason, message = v1alpha1.ReasonAgentLost, "The agent was lost when its machine restarted"
 	case exit.Cause != "":
 		reason, message = v1alpha1.ReasonAgentStopped, fmt.Sprintf("The agent was stopped (%s)", exit.Cause)
 	case exit.Code != nil:

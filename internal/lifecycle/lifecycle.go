@@ -171,7 +171,7 @@ func (s *Situation) afterExit() Plan {
 	switch {
 	case exit.Cause == ladder.CauseTeardown, exit.Cause == wire.CauseShutdown && !s.Wanted:
 		return Plan{}
-	case slices.Contains(pauses, exit.Cause), Outdated(s.Terminal, s.Run), s.resumeFailed():
+	case slices.Contains(pauses, exit.Cause), exit.Cause == wire.CauseReboot && s.Wanted, Outdated(s.Terminal, s.Run), s.resumeFailed():
 		return Plan{Start: s.start(0)}
 	case policy == v1alpha1.RestartAlways, policy == v1alpha1.RestartOnFailure && (exit.Code == nil || *exit.Code != 0):
 		return s.backOff(exit)

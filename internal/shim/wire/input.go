@@ -88,3 +88,6 @@ type Stop struct {
 
 // CauseShutdown is the Stop.Cause of "paneward down".
 const CauseShutdown = "Shutdown"
+
+// CauseReboot is the Exit.Cause of an agent that was running when its machine last went down.
+const CauseReboot = "Reboot"

@@ -56,6 +56,7 @@ type State struct {
 	typedAt time.Time
 	// visitedAt is when a person last attached or detached, and heldAt when a hold was last seen.
 	visitedAt, heldAt time.Time
+	jumps             []jump
 }
 
 // Run is the part of a State that starts afresh with each incarnation.
@@ -133,6 +134,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 		s.dialogue = s.dialogue.Clone()
 	}
 	s.Frame.Fresh, s.Owed = false, nil
+	s.followClock(snapshot, rules, now)
 	s.Frame.At, s.Frame.ShimTime = now, snapshot.Now
 	s.Frame.Attached, s.Frame.Tried = snapshot.Attached, rules.Tried()
 	for i := range snapshot.Events {
@@ -148,7 +150,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 		s.beginRun(snapshot.Run.Incarnation, s.Seq)
 		s.blind, s.missed = true, true
 	}
-	s.startedAt = snapshot.Run.StartedAt
+	s.startedAt = snapshot.Run.StartedAt.Add(s.JumpedSince(s.began))
 	if snapshot.Run.Protocol != "" {
 		s.applyStanding(snapshot)
 	}
@@ -175,8 +177,8 @@ func (s *State) Expect() wire.Expect {
 
 // Age is how long before the newest probe a step was taken.
 func (s *State) Age(step *wire.Step) time.Duration {
-	// A clock that was set back must not freeze a wait.
-	return s.Frame.ShimTime.Sub(step.At).Abs()
+	// A clock that was set back while no daemon looked must not freeze a wait.
+	return s.Frame.ShimTime.Sub(step.At.Add(s.JumpedSince(step.Seq))).Abs()
 }
 
 // StillFor is how long the composer and the conversation have been seen as they are.

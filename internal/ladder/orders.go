@@ -14,7 +14,12 @@ func (c *climb) deadline() (time.Time, bool) {
 		return time.Time{}, false
 	}
 	// The start is stored in whole seconds, rounded down, and a timeout must not come early.
-	return start.Truncate(time.Second).Add(time.Second + timeout.Duration), true
+	deadline := start.Truncate(time.Second).Add(time.Second + timeout.Duration)
+	if c.Agent != nil && len(c.Steps) > 0 {
+		// The agent had none of the time that the machine slept through.
+		deadline = deadline.Add(c.Agent.JumpedSince(c.Steps[0].Seq))
+	}
+	return deadline, true
 }
 
 func (c *climb) cancelled() bool {

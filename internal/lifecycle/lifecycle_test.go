@@ -51,6 +51,7 @@ var _ = Describe("An agent's process", func() {
 		Entry("comes back under OnFailure if it was lost", v1alpha1.RestartOnFailure, wire.Exit{}, true),
 		Entry("comes back under Always", v1alpha1.RestartAlways, wire.Exit{Code: new(0)}, true),
 		Entry("comes back after a shutdown under any policy", v1alpha1.RestartNever, wire.Exit{Cause: wire.CauseShutdown}, true),
+		Entry("comes back after a reboot under any policy", v1alpha1.RestartNever, wire.Exit{Cause: wire.CauseReboot}, true),
 		Entry("stays down after a teardown under any policy", v1alpha1.RestartAlways, wire.Exit{Cause: ladder.CauseTeardown}, false),
 	)
 
@@ -155,6 +156,16 @@ var _ = Describe("An agent's process", func() {
 		Entry("is not stopped once it has left its conversation", func() { s.Hook(evidence.Signal{Kind: evidence.SessionStarted, Session: "two"}) }, false),
 		Entry("is not stopped by untried rules", func() { s.Untried = true }, false),
 	)
+
+	DescribeTable("rests for all of hibernateAfter, and no longer", func(jump time.Duration) {
+		terminal.Spec.HibernateAfter = &metav1.Duration{Duration: time.Hour}
+		s.Wait(30 * time.Minute)
+		s.Jump(jump)
+		s.Wait(29 * time.Minute)
+		Expect(plan()).To(Equal(lifecycle.Plan{After: time.Minute}))
+		s.Wait(time.Minute)
+		Expect(plan().Stop).NotTo(BeNil())
+	}, Entry("across a night's sleep", 9*time.Hour), Entry("though the clock is set back", -9*time.Hour))
 
 	DescribeTable("is kept while it owes a report", func(arrange func(*lifecycle.Situation)) {
 		s.Probe()

@@ -34,6 +34,7 @@ type Scene struct {
 	reading evidence.Reading
 	printed time.Time
 	signals [][]evidence.Signal
+	jumped  time.Duration
 }
 
 // New returns a Scene whose agent has started and has been seen ready.
@@ -139,6 +140,11 @@ func (s *Scene) Wait(span time.Duration) {
 	}
 }
 
+// Jump moves the wall clock while no time passes for any process, as a machine's sleep does.
+func (s *Scene) Jump(by time.Duration) {
+	s.Now, s.printed, s.jumped = s.Now.Add(by), s.printed.Add(by), s.jumped+by
+}
+
 // Exit ends the agent's process.
 func (s *Scene) Exit(exit wire.Exit) {
 	exit.At = s.Now
@@ -178,7 +184,7 @@ func (s *Scene) Probe() { s.Observe(s.Snapshot()) }
 
 // Observe takes a snapshot in.
 func (s *Scene) Observe(snapshot wire.Snapshot) {
-	s.State = activity.Advance(s.State, &snapshot, s, Timing, s.Now)
+	s.State = activity.Advance(s.State, &snapshot, s, Timing, s.Now.Add(-s.jumped))
 	s.Verdict = activity.Judge(&s.State, Timing)
 }
 

@@ -60,7 +60,7 @@ func (d *daemon) survives() bool {
 
 func (d *daemon) probe() {
 	snapshot := d.shim.probe(d.state.Seq)
-	d.state = activity.Advance(d.state, &snapshot, &d.shim, timing, d.time())
+	d.state = activity.Advance(d.state, &snapshot, &d.shim, timing, d.steadyTime())
 	d.verdict, d.run = activity.Judge(&d.state, timing), snapshot.Run
 	d.probed, d.schedule = d.now, activity.Pace(&d.state, timing)
 	d.wake(d.schedule.After)

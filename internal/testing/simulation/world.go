@@ -19,8 +19,6 @@ const (
 	calm   = 10 * time.Minute
 )
 
-var epoch = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
-
 // faults are the chances of each fault in one schedule. Most are zero in any one, so that they are also met alone.
 type faults struct {
 	lostPaste, lateInput, lostEnter, swallowedSubmit float64
@@ -44,6 +42,7 @@ type world struct {
 	timers    []timer
 	faults    faults
 	trace     io.Writer
+	clocks    clocks
 
 	agent  agent
 	shim   shim
@@ -79,6 +78,7 @@ func Run(seed uint64, trace io.Writer) Report {
 	w.chooseFaults()
 	w.api.populate()
 	w.scheduleMishaps()
+	w.scheduleJumps(seed)
 	w.daemon.wake(0)
 	for w.now < stormy+calm && !w.atRest() {
 		w.advance(5 * time.Second)
@@ -147,8 +147,6 @@ func (w *world) after(delay time.Duration, run func()) {
 	}
 	w.timers = slices.Insert(w.timers, index, timer{at, run})
 }
-
-func (w *world) time() time.Time { return epoch.Add(w.now) }
 
 func (w *world) upTo(limit time.Duration) time.Duration {
 	return time.Duration(w.rand.Int64N(int64(limit))) + time.Millisecond

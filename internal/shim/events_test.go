@@ -67,18 +67,35 @@ var _ = Describe("Watch", func() {
 		Expect(t.SendHook(t.ctx, wire.Hook{Incarnation: t.incarnation, Name: "Stop"})).To(Succeed())
 		Eventually(notices).Should(Receive(Equal(wire.Notice{Seq: 2})))
 
-		began := time.Now()
 		Expect(os.WriteFile(filepath.Join(t.work, "say"), nil, 0o600)).To(Succeed())
-		const count = 10
-		for range count {
-			Eventually(notices).WithPolling(time.Millisecond).Should(Receive(Equal(wire.Notice{Seq: 2, Output: true})))
+		for seq := uint64(2); seq < 12; seq++ {
+			Eventually(notices).WithPolling(time.Millisecond).Should(Receive(Equal(wire.Notice{Seq: seq, Output: true})))
+			// However much is printed, it is told once for each look.
+			Expect(t.SendHook(t.ctx, wire.Hook{Incarnation: t.incarnation, Name: "Stop"})).To(Succeed())
+			var next wire.Notice
+			Eventually(notices).WithPolling(time.Millisecond).Should(Receive(&next))
+			Expect(next).To(Equal(wire.Notice{Seq: seq + 1}))
+			t.look()
 		}
-		Expect(time.Since(began)).To(BeNumerically(">=", (count-1)*25*time.Millisecond))
 		for range 1000 {
 			Expect(t.SendHook(t.ctx, wire.Hook{Incarnation: t.incarnation, Name: "Stop"})).To(Succeed())
 		}
 		cancel()
 		Eventually(ended).Should(Receive(MatchError(context.Canceled)))
+	})
+
+	It("loses no change of mode among frames that nobody waits for", func() {
+		t := running(`printf '\033[?2004hready'; for mode in l h l; do
+			until [ -e next ]; do printf .; sleep 0.01; done; rm next
+			printf '\033[?2004%s\033[H\033[2Jmode %s' $mode $mode; : >changed; done; exec sleep 600`)
+		changed := filepath.Join(t.work, "changed")
+		for _, mode := range []string{"l", "h", "l"} {
+			Expect(os.WriteFile(filepath.Join(t.work, "next"), nil, 0o600)).To(Succeed())
+			Eventually(os.Remove).WithArguments(changed).Should(Succeed())
+			var screen *wire.Screen
+			Eventually(func() string { screen = t.look().Screen; return screen.Rows[0] }).Should(HavePrefix("mode " + mode))
+			Expect(screen.BracketedPaste).To(Equal(mode == "h"))
+		}
 	})
 
 	It("goes with a quiet time that real output resets", func() {

@@ -28,6 +28,7 @@ func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
 		// Typing from now on may be missing from the capture, so it must get a new number.
 		s.typedAt = time.Time{}
 		s.mu.Unlock()
+		s.watchers.looking()
 		screen, err := r.capture(ctx)
 		s.mu.Lock()
 		if s.run != r || !s.state.Live() {

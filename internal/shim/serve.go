@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"syscall"
@@ -33,6 +34,8 @@ func serve(dir string, prefix []string, inPod bool) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	debug.SetMemoryLimit(shimMemory)
+	// With a second processor, each wake-up would also wake a thread to look for work.
+	runtime.GOMAXPROCS(1)
 	closeInherited()
 	executable, err := os.Executable()
 	if err != nil {

@@ -4,13 +4,9 @@ import (
 	"context"
 	"io"
 	"sync"
-	"time"
 
 	"github.com/paneward/paneward/internal/shim/wire"
 )
-
-// outputGap is the least time between two notices that output alone has caused.
-const outputGap = 25 * time.Millisecond
 
 // flagged remembers that something happened, without ever blocking whoever says so.
 type flagged chan struct{}
@@ -33,35 +29,47 @@ func (f flagged) lower() bool {
 
 type watcher struct {
 	event, output flagged
+	// told reports a notice of output since the newest look at the screen. Another would add nothing.
+	told bool
 }
 
 type watchers struct {
 	mu  sync.Mutex
-	all map[watcher]struct{}
+	all map[*watcher]struct{}
 }
 
-func (ws *watchers) add() watcher {
-	w := watcher{event: make(flagged, 1), output: make(flagged, 1)}
+func (ws *watchers) add() *watcher {
+	w := &watcher{event: make(flagged, 1), output: make(flagged, 1)}
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	if ws.all == nil {
-		ws.all = map[watcher]struct{}{}
+		ws.all = map[*watcher]struct{}{}
 	}
 	ws.all[w] = struct{}{}
 	return w
 }
 
-func (ws *watchers) remove(w watcher) {
+func (ws *watchers) remove(w *watcher) {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	delete(ws.all, w)
 }
 
-func (ws *watchers) event() { ws.each(func(w watcher) { w.event.raise() }) }
+func (ws *watchers) event() { ws.each(func(w *watcher) { w.event.raise() }) }
 
-func (ws *watchers) output() { ws.each(func(w watcher) { w.output.raise() }) }
+func (ws *watchers) output() {
+	ws.each(func(w *watcher) {
+		if !w.told {
+			w.told = true
+			w.output.raise()
+		}
+	})
+}
 
-func (ws *watchers) each(visit func(watcher)) {
+// looking is called before each look at the screen.
+func (ws *watchers) looking() { ws.each(func(w *watcher) { w.told = false }) }
+
+func (ws *watchers) each(visit func(*watcher)) {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	for w := range ws.all {
@@ -72,36 +80,24 @@ func (ws *watchers) each(visit func(watcher)) {
 func (s *server) watch(ctx context.Context, conn io.Writer) {
 	w := s.watchers.add()
 	defer s.watchers.remove(w)
-	var gap <-chan time.Time
-	for printed := false; ctx.Err() == nil; printed = w.wait(ctx, &gap) {
+	for printed := false; ctx.Err() == nil; printed = w.wait(ctx) {
 		s.mu.Lock()
 		notice := wire.Notice{Seq: s.journal.Seq(), Output: printed}
 		s.mu.Unlock()
 		if answer(conn, wire.Reply{Notice: notice}, nil) != nil {
 			return
 		}
-		if printed {
-			gap = time.After(outputGap)
-		}
 	}
 }
 
-// wait returns at an event, or at output once the gap has passed, and reports whether there was output.
-func (w watcher) wait(ctx context.Context, gap *<-chan time.Time) bool {
-	for {
-		output := w.output
-		if *gap != nil {
-			output = nil
-		}
-		select {
-		case <-*gap:
-			*gap = nil
-		case <-output:
-			return true
-		case <-w.event:
-			return w.output.lower()
-		case <-ctx.Done():
-			return false
-		}
+// wait returns at an event or at output, and reports whether there was output.
+func (w *watcher) wait(ctx context.Context) bool {
+	select {
+	case <-w.output:
+		return true
+	case <-w.event:
+		return w.output.lower()
+	case <-ctx.Done():
+		return false
 	}
 }

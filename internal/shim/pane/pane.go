@@ -5,6 +5,7 @@
 package pane
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -42,7 +43,7 @@ type Options struct {
 	Reaper *proc.Reaper
 	// Executable is the argv that runs the shim's subcommands.
 	Executable []string
-	// Printed is called when the agent prints. It must not block.
+	// Printed is called at once when the agent first prints after a capture, and for further output within maxLull. It must not block.
 	Printed func()
 }
 
@@ -64,8 +65,9 @@ type Pane struct {
 // link is a control client.
 type link struct {
 	*tmux.Control
-	client *proc.Child
-	pipes  []*os.File
+	client   *proc.Child
+	commands *os.File
+	feed     *feed
 }
 
 func newPane(handle custody.Handle, options Options) *Pane {
@@ -175,14 +177,25 @@ func (p *Pane) startControl(command ...string) (*link, error) {
 	if err != nil {
 		return nil, errors.Join(err, toClient.Close(), fromClient.Close())
 	}
-	return &link{Control: tmux.NewControl(fromClient, toClient, p.output.scan), client: client, pipes: []*os.File{toClient, fromClient}}, nil
+	l := &link{client: client, commands: toClient, feed: newFeed(fromClient)}
+	l.Control = tmux.NewControl(bufio.NewReaderSize(l.feed, 2*lullBytes), toClient, func(data []byte) {
+		// In this order, a capture that begins in between leaves the feed awake.
+		l.feed.announce()
+		p.output.scan(data)
+	})
+	return l, nil
+}
+
+// Do is the control client's, with no lull before the reply.
+func (l *link) Do(ctx context.Context, commands ...tmux.Command) ([][]string, error) {
+	defer l.feed.attend()()
+	return l.Control.Do(ctx, commands...)
 }
 
 func (l *link) close() {
 	l.client.Signal(syscall.SIGKILL)
-	for _, pipe := range l.pipes {
-		_ = pipe.Close()
-	}
+	_ = l.commands.Close()
+	_ = l.feed.Close()
 }
 
 // tmuxClient returns a client that never starts a server of its own.

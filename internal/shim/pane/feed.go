@@ -1,0 +1,131 @@
+package pane
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// maxLull is the longest that output lies unread. It is also how much later a silence may seem to have begun.
+	maxLull = 500 * time.Millisecond
+	// minLull is the shortest that is worth taking.
+	minLull = 20 * time.Millisecond
+	// lullBytes is how much may gather in a lull at the agent's present rate. A full pipe, of 64 KiB, would hold the agent up.
+	lullBytes = 16 << 10
+)
+
+// feed is what a control client prints. Waking for each frame of a spinner would cost more than tmux spends on drawing it,
+// so once output has been announced, the rest gathers in the pipe until the next command or for a lull. None of it is
+// dropped, since tmux before 3.7 has no other way to tell an agent's modes.
+type feed struct {
+	// These belong to the reader.
+	drained  bool
+	gathered int
+	since    time.Time
+
+	mu       sync.Mutex
+	pipe     *os.File
+	closed   bool
+	commands int
+	// announced reports output since the newest command began.
+	announced bool
+	// rouse is set during a lull.
+	rouse chan struct{}
+}
+
+func newFeed(pipe *os.File) *feed { return &feed{pipe: pipe, since: time.Now()} }
+
+// Read implements io.Reader.
+func (f *feed) Read(p []byte) (int, error) {
+	if f.drained {
+		f.lull(lullAfter(f.gathered, time.Since(f.since)))
+	}
+	n, err := f.pipe.Read(p)
+	f.drained, f.gathered = n < len(p), f.gathered+n
+	return n, err
+}
+
+// lullAfter is the lull for an agent that has printed so many bytes in a time.
+func lullAfter(bytes int, elapsed time.Duration) time.Duration {
+	return min(maxLull, min(elapsed, maxLull)*lullBytes/time.Duration(max(bytes, 1)))
+}
+
+func (f *feed) lull(length time.Duration) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.announced || f.commands > 0 || f.closed || length < minLull && time.Since(f.since) < maxLull {
+		return
+	}
+	f.gathered, f.since = 0, time.Now()
+	if length < minLull {
+		return
+	}
+	// The runtime wakes at every write to a file that it has open, so only a bare descriptor is kept.
+	fd, err := duplicate(f.pipe)
+	if err != nil {
+		return
+	}
+	_ = f.pipe.Close()
+	rouse := make(chan struct{})
+	f.rouse = rouse
+	f.mu.Unlock()
+	select {
+	case <-rouse:
+	case <-time.After(length):
+	}
+	f.mu.Lock()
+	f.pipe, f.rouse = os.NewFile(uintptr(fd), "tmux"), nil
+	if f.closed {
+		_ = f.pipe.Close()
+	}
+}
+
+func duplicate(file *os.File) (fd int, err error) {
+	raw, err := file.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	if controlErr := raw.Control(func(old uintptr) { fd, err = unix.FcntlInt(old, unix.F_DUPFD_CLOEXEC, 0) }); controlErr != nil {
+		return 0, controlErr
+	}
+	return fd, err
+}
+
+// announce notes that the watchers are being told of output.
+func (f *feed) announce() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.announced = true
+}
+
+// attend keeps the feed read until done is called, and then until the agent next prints.
+func (f *feed) attend() (done func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.commands, f.announced = f.commands+1, false
+	f.endLull()
+	return func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.commands--
+	}
+}
+
+// Close implements io.Closer.
+func (f *feed) Close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.closed = true
+	f.endLull()
+	return f.pipe.Close()
+}
+
+func (f *feed) endLull() {
+	if f.rouse != nil {
+		close(f.rouse)
+		f.rouse = nil
+	}
+}

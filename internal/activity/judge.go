@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
@@ -107,9 +108,11 @@ func (s *State) judgeDialog(timing Timing) Verdict {
 	if reason == v1alpha1.ReasonUsageLimit {
 		verdict.ResetsAt = outcome.ResetsAt
 	}
+	verdict.Tentative = s.dialogMayGrow(timing)
 	// The dialog that we have just answered is not a new question until it has had time to close.
-	if step := s.Answering; step != nil && s.Age(step) < timing.Interval {
-		verdict.Tentative = step.Kind == wire.StepWrite || step.Kind == wire.StepAnswer && (step.Note == question.Digest() || s.Frame.Question == nil)
+	if step := s.Answering; step != nil && s.Age(step) < max(timing.Interval, DefaultTiming.Interval) {
+		verdict.Tentative = verdict.Tentative || step.Kind == wire.StepWrite ||
+			step.Kind == wire.StepAnswer && (step.Note == question.Digest() || s.Frame.Question == nil)
 	}
 	return verdict
 }
@@ -223,10 +226,19 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 	return nil
 }
 
+// patience leaves an agent time to start, however quick the probes are.
+func (s *State) patience(timing Timing) time.Duration {
+	const toStart = 10 * time.Second
+	if s.Started {
+		return timing.Patience()
+	}
+	return max(timing.Patience(), toStart)
+}
+
 func (s *State) judgeUnrecognized(timing Timing) Verdict {
 	frame := &s.Frame
-	overdue := !s.unknownSince.IsZero() && frame.At.Sub(s.unknownSince) > timing.Patience() ||
-		frame.ShellOnly && frame.ShimTime.Sub(s.startedAt) > timing.Patience()
+	patience := s.patience(timing)
+	overdue := !s.unknownSince.IsZero() && frame.At.Sub(s.unknownSince) > patience || frame.ShellOnly && frame.ShimTime.Sub(s.startedAt) > patience
 	if !s.Started && !overdue {
 		verdict := obstructed(v1alpha1.ActivityStarting, v1alpha1.ReasonStarting, "The agent is starting", false)
 		verdict.Source = v1alpha1.SourceProcess

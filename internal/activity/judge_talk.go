@@ -35,7 +35,7 @@ func (s *State) judgeTalk(timing Timing) Verdict {
 func (s *State) questionID(key string) string { return evidence.Digest(s.Incarnation, key)[:10] }
 
 func (s *State) longAgo(at time.Time, timing Timing) bool {
-	return s.Frame.ShimTime.Sub(at).Abs() > timing.Patience()
+	return s.Frame.ShimTime.Sub(at).Abs() > s.patience(timing)
 }
 
 func (s *State) judgeHandshake(timing Timing) Verdict {

@@ -61,11 +61,7 @@ func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timin
 	} else if s.unknownSince.IsZero() {
 		s.unknownSince = frame.At
 	}
-	if !frame.waiting() {
-		s.dialogSince = time.Time{}
-	} else if s.dialogSince.IsZero() {
-		s.dialogSince = frame.At
-	}
+	s.followDialog()
 	s.raiseHolds()
 	s.raiseTurn()
 	if turn := s.openTurn(); turn != nil {

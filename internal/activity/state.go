@@ -102,7 +102,7 @@ type Run struct {
 
 	unknownSince time.Time
 	shellSince   time.Time
-	dialogSince  time.Time
+	dialog       showing
 }
 
 // Frame is one read of the screen.

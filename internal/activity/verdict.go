@@ -2,7 +2,6 @@ package activity
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
@@ -76,13 +75,6 @@ func (s *State) Question() *Question {
 
 // DialogOpenSince reports that nothing that could close a dialog has happened since a step.
 func (s *State) DialogOpenSince(step *wire.Step) bool { return s.dialogEpoch < step.Seq }
-
-// DialogTakesKeys reports that the dialog is old enough to be answered. CLIs
-// ignore keys for a moment, so that a person's typing answers nothing by chance.
-func (s *State) DialogTakesKeys() bool {
-	const deaf = 750 * time.Millisecond
-	return s.Frame.At.Sub(s.dialogSince) >= deaf || s.Frame.Quiet >= deaf
-}
 
 // Glance judges a lone frame, with no process, hook or second read behind it.
 func Glance(reading evidence.Reading) Verdict {

@@ -1,0 +1,36 @@
+package activity
+
+import "time"
+
+// showing follows a dialog from read to read, since it may be drawn in pieces or give way to the next.
+type showing struct {
+	digest string
+	// since is the first read with this digest, and opened the first with any dialog.
+	since, opened time.Time
+}
+
+func (s *State) followDialog() {
+	if !s.Frame.waiting() {
+		s.dialog = showing{}
+		return
+	}
+	if s.dialog.opened.IsZero() {
+		s.dialog.opened = s.Frame.At
+	}
+	if digest := s.Question().Digest(); digest != s.dialog.digest {
+		s.dialog.digest, s.dialog.since = digest, s.Frame.At
+	}
+}
+
+// dialogMayGrow reports a dialog that may be only half drawn. The whole of it would be another question, with another ID.
+func (s *State) dialogMayGrow(timing Timing) bool {
+	frame := &s.Frame
+	return max(frame.At.Sub(s.dialog.since), frame.Quiet) < timing.repaint() && frame.At.Sub(s.dialog.opened) < DefaultTiming.Interval
+}
+
+// DialogTakesKeys reports that the dialog is old enough to be answered. CLIs
+// ignore keys for a moment, so that a person's typing answers nothing by chance.
+func (s *State) DialogTakesKeys() bool {
+	const deaf = 750 * time.Millisecond
+	return s.Frame.At.Sub(s.dialog.since) >= deaf || s.Frame.Quiet >= deaf
+}

@@ -26,6 +26,9 @@ const (
 	renewalsPerLease = 4
 )
 
+// retriesPerLease has a daemon heard from soon after an outage.
+const retriesPerLease = 20
+
 // heartbeat renews the Lease by which the manager knows that a node can take terminals.
 type heartbeat struct {
 	writer  client.Writer
@@ -36,12 +39,20 @@ type heartbeat struct {
 // Start implements manager.Runnable.
 func (h *heartbeat) Start(ctx context.Context) error {
 	term := cmp.Or(h.options.LeaseDuration, DefaultLease)
-	wait.UntilWithContext(ctx, func(ctx context.Context) {
-		if err := h.renew(ctx, term); err != nil && ctx.Err() == nil {
+	for failing := false; ; {
+		pause, err := term/renewalsPerLease, h.renew(ctx, term)
+		if err != nil && !failing && ctx.Err() == nil {
 			ctrl.LoggerFrom(ctx).Error(err, "Cannot renew the node's Lease")
 		}
-	}, term/renewalsPerLease)
-	return nil
+		if failing = err != nil; failing {
+			pause = wait.Jitter(term/retriesPerLease, 0.5)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(pause):
+		}
+	}
 }
 
 func (h *heartbeat) renew(ctx context.Context, term time.Duration) error {

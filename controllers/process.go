@@ -13,12 +13,15 @@ import (
 	eventsv1 "k8s.io/api/events/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/contact"
 	"github.com/paneward/paneward/controllers/internal/queue"
 )
 
@@ -38,8 +41,24 @@ func NewScheme() *runtime.Scheme {
 	return scheme
 }
 
-// newProcess adds what both processes share to the options of one, and returns its controller-runtime manager.
-func newProcess(ctx context.Context, server *rest.Config, endpoints Endpoints, options ctrl.Options) (ctrl.Manager, error) {
+// process is a controller-runtime manager, and its contact with the API server.
+type process struct {
+	ctrl.Manager
+	contact *contact.Contact
+}
+
+// newProcess adds what both processes share to the options of one.
+func newProcess(ctx context.Context, server *rest.Config, endpoints Endpoints, options ctrl.Options) (*process, error) {
+	link := contact.New(ctrl.LoggerFrom(ctx))
+	server = rest.CopyConfig(server)
+	server.Wrap(link.Wrap)
+	server.WarningHandlerWithContext = log.NewKubeAPIWarningLogger(log.KubeAPIWarningLoggerOptions{Deduplicate: true})
+	if options.LeaderElection {
+		// A leader exits in an outage. If it then failed to start too, the kubelet would wait ever longer to try again.
+		if kinds, err := discovery.NewDiscoveryClientForConfig(server); err == nil {
+			link.Await(ctx, func() { kinds.RESTClient().Get().AbsPath("/version").MaxRetries(0).Do(ctx) })
+		}
+	}
 	options.Scheme, options.Logger = NewScheme(), ctrl.LoggerFrom(ctx)
 	options.Cache.DefaultTransform = cache.TransformStripManagedFields()
 	options.Metrics.BindAddress, options.HealthProbeBindAddress = cmp.Or(endpoints.Metrics, "0"), endpoints.Health
@@ -52,7 +71,7 @@ func newProcess(ctx context.Context, server *rest.Config, endpoints Endpoints, o
 	if err := queue.Index(ctx, manager.GetFieldIndexer()); err != nil {
 		return nil, fmt.Errorf("indexing Assignments: %w", err)
 	}
-	return manager, errors.Join(manager.AddHealthzCheck("ping", healthz.Ping), manager.AddReadyzCheck("cache", synced(manager.GetCache())))
+	return &process{manager, link}, errors.Join(manager.AddHealthzCheck("ping", healthz.Ping), manager.AddReadyzCheck("cache", synced(manager.GetCache())))
 }
 
 func synced(objects cache.Cache) healthz.Checker {

@@ -30,10 +30,11 @@ import (
 	"github.com/paneward/paneward/internal/demo/record"
 )
 
-// All specs share one API server and one manager. Each has a namespace and daemons of its own.
+// All specs share one API server, and one manager that reaches it through link. Each has a namespace and daemons of its own.
 var (
 	ctx        = context.Background()
 	server     *rest.Config
+	link       *proxy
 	api        client.Client
 	shimBinary string
 	metricsAt  string
@@ -63,6 +64,7 @@ var _ = BeforeSuite(func() {
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(plane.Stop)
 	server = plane.Config()
+	link = newProxy(server)
 	api, err = client.New(server, client.Options{Scheme: controllers.NewScheme()})
 	Expect(err).NotTo(HaveOccurred())
 
@@ -71,7 +73,7 @@ var _ = BeforeSuite(func() {
 	metricsAt = free.Addr().String()
 	Expect(free.Close()).To(Succeed())
 	background(func(ctx context.Context) error {
-		return controllers.RunManager(ctx, server, controllers.ManagerOptions{
+		return controllers.RunManager(ctx, link.config, controllers.ManagerOptions{
 			Namespace: controllers.SystemNamespace, Endpoints: controllers.Endpoints{Metrics: metricsAt},
 		})
 	})
@@ -104,7 +106,7 @@ func background(run func(context.Context) error) (stop func()) {
 func startDaemon(options controllers.NodeOptions) (stop func()) {
 	options.Namespace, options.Shim = controllers.SystemNamespace, []string{shimBinary}
 	options.Timing = activity.Timing{Quiet: time.Second, Interval: 600 * time.Millisecond, FailureLimit: 3}
-	return background(func(ctx context.Context) error { return controllers.RunNode(ctx, server, options) })
+	return background(func(ctx context.Context) error { return controllers.RunNode(ctx, link.config, options) })
 }
 
 func create[T client.Object](object T) T {

@@ -32,8 +32,8 @@ type State string
 const (
 	// Ready is a Lease that is being renewed.
 	Ready State = "Ready"
-	// Unheard is a Lease that was stale when first seen. After an outage of the
-	// control plane all are, so its daemon is given one more term before it counts as lost.
+	// Unheard is a Lease that went stale while the manager could not have heard its daemon. After an outage
+	// of the control plane or a pause of the machine all have, so each is given one more term.
 	Unheard State = "Unheard"
 	// Unreachable is a Lease that has lapsed. Its agents may be working.
 	Unreachable State = "Unreachable"
@@ -63,6 +63,9 @@ func (n Node) Hosts(namespace string) bool {
 
 // Tracker times each Lease by this process's own clock, since a node's may be wrong.
 type Tracker struct {
+	// CutOff returns when the API server last failed this process.
+	CutOff func() time.Time
+
 	cache, live client.Reader
 	namespace   string
 
@@ -73,11 +76,16 @@ type Tracker struct {
 type renewal struct {
 	stamp, seen time.Time
 	stale       bool
+	// lapsed is when its term was first seen to be over.
+	lapsed time.Time
 }
+
+// overslept is how late a lapse must be noticed to show that this process was not running, since a pass is due at each.
+const overslept = time.Second
 
 // NewTracker returns a Tracker of the Leases in a namespace.
 func NewTracker(cache, live client.Reader, namespace string) *Tracker {
-	return &Tracker{cache: cache, live: live, namespace: namespace, heard: map[string]renewal{}}
+	return &Tracker{cache: cache, live: live, namespace: namespace, heard: map[string]renewal{}, CutOff: func() time.Time { return time.Time{} }}
 }
 
 // Key names a node's Lease.
@@ -124,8 +132,11 @@ func (t *Tracker) observe(lease *coordinationv1.Lease) Node {
 	last, known := t.heard[lease.Name]
 	if !known || !last.stamp.Equal(stamp) {
 		last = renewal{stamp: stamp, seen: time.Now(), stale: !known && time.Since(stamp) >= term}
-		t.heard[lease.Name] = last
 	}
+	if last.lapsed.IsZero() && time.Since(last.seen) >= term {
+		last.lapsed = time.Now()
+	}
+	t.heard[lease.Name] = last
 	t.mu.Unlock()
 	node := Node{
 		Name: lease.Name, State: Ready, Left: term - time.Since(last.seen),
@@ -133,7 +144,13 @@ func (t *Tracker) observe(lease *coordinationv1.Lease) Node {
 		namespaces: strings.Split(lease.Annotations[v1alpha1.NamespacesAnnotation], ","),
 	}
 	node.MaxTerminals, _ = strconv.Atoi(lease.Annotations[v1alpha1.MaxTerminalsAnnotation])
+	deaf := time.Since(t.CutOff())
+	if last.lapsed.Sub(last.seen) > term+overslept {
+		deaf = min(deaf, time.Since(last.lapsed))
+	}
 	switch {
+	case node.Left <= 0 && deaf < term:
+		node.State, node.Left = Unheard, term-deaf
 	case node.Left <= 0:
 		node.State, node.Left = Unreachable, 0
 	case last.stale:

@@ -13,6 +13,7 @@ import (
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/doctor"
+	"github.com/paneward/paneward/internal/disk"
 	"github.com/paneward/paneward/internal/provider"
 )
 
@@ -131,6 +132,9 @@ func (a *app) checkStateFolder() ([]doctor.Finding, int) {
 		return []doctor.Finding{{Check: check, Status: doctor.Failed, Detail: err.Error(), Fix: "choose another with --dir or $PANEWARD_DIR"}}, 0
 	}
 	findings := []doctor.Finding{{Check: check, Status: doctor.Passed, Detail: dir.Path()}}
+	if err := disk.CheckRoom(dir.Path()); err != nil {
+		findings[0] = doctor.Finding{Check: check, Status: doctor.Failed, Detail: err.Error(), Fix: "free some space on that disk"}
+	}
 	if !running {
 		return append(findings, doctor.Finding{Check: "server", Status: doctor.Skipped, Detail: `not running; "run" starts it`}), 0
 	}

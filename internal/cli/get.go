@@ -9,6 +9,7 @@ import (
 
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/listing"
+	"github.com/paneward/paneward/internal/disk"
 )
 
 const defaultKinds = "agentterminals.paneward.dev,assignments.paneward.dev"
@@ -53,6 +54,7 @@ func (a *app) get(ctx context.Context, options getOptions, args []string) error 
 	if err != nil {
 		return err
 	}
+	a.warnOfFullDisk()
 	if len(args) == 0 {
 		args = []string{defaultKinds}
 	}
@@ -74,6 +76,14 @@ func (a *app) get(ctx context.Context, options getOptions, args []string) error 
 		a.sayNoneFound(infos)
 	}
 	return missing
+}
+
+func (a *app) warnOfFullDisk() {
+	if dir, err := a.conn.Dir(); err == nil && a.conn.Local() {
+		if full := disk.CheckRoom(dir.Path()); full != nil {
+			a.console.Say(display.Yellow, "warning: status may be out of date, since %s", display.Line(full.Error()))
+		}
+	}
 }
 
 func (a *app) sayNoneFound(infos []*resource.Info) {

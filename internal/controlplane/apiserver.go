@@ -40,6 +40,8 @@ type apiServer struct {
 	*extensionsserver.CustomResourceDefinitions
 	crds     []*apiextensionsv1.CustomResourceDefinition
 	listener *listener
+	// dir holds the data.
+	dir string
 
 	// opened is closed once outside requests may pass.
 	opened chan struct{}
@@ -49,12 +51,12 @@ type apiServer struct {
 	drained <-chan struct{}
 }
 
-func newAPIServer(endpoint *endpoint, transport storagebackend.TransportConfig, eventTTL time.Duration) (*apiServer, error) {
+func newAPIServer(dir string, endpoint *endpoint, transport storagebackend.TransportConfig, eventTTL time.Duration) (*apiServer, error) {
 	crds, err := embeddedCRDs()
 	if err != nil {
 		return nil, err
 	}
-	api := &apiServer{crds: crds, listener: endpoint.listener, opened: make(chan struct{})}
+	api := &apiServer{dir: dir, crds: crds, listener: endpoint.listener, opened: make(chan struct{})}
 	kinds, err := builtin.New(func(codec runtime.Codec) generic.RESTOptionsGetter { return storageFor(transport, codec) }, eventTTL)
 	if err != nil {
 		return nil, err
@@ -86,7 +88,7 @@ func (a *apiServer) config(endpoint *endpoint, transport storagebackend.Transpor
 	config.EnableProfiling = false
 	config.ShutdownWatchTerminationGracePeriod = time.Second
 	config.BuildHandlerChainFunc = func(handler http.Handler, c *genericserver.Config) http.Handler {
-		return genericserver.DefaultBuildHandlerChain(a.holdUntilOpen(handler), c)
+		return genericserver.DefaultBuildHandlerChain(a.holdUntilOpen(refuseWhenFull(a.dir, handler)), c)
 	}
 
 	namer := openapi.NewDefinitionNamer(extensionsserver.Scheme, builtin.VersionedScheme())

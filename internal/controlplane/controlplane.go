@@ -112,7 +112,7 @@ func (s *Server) start(ctx context.Context, dir string, eventTTL time.Duration) 
 		s.end(errors.New("etcd stopped"))
 	}()
 
-	api, err := newAPIServer(endpoint, store.transport(), eventTTL)
+	api, err := newAPIServer(dir, endpoint, store.transport(), eventTTL)
 	if err != nil {
 		return fmt.Errorf("API server: %w", err)
 	}

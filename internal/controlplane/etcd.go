@@ -122,7 +122,7 @@ func etcdConfig(dir string) (*embed.Config, error) {
 	logs := zap.NewProductionConfig()
 	logs.Level = zap.NewAtomicLevelAt(zapcore.DPanicLevel)
 	logs.DisableStacktrace = true
-	logger, err := logs.Build()
+	logger, err := logs.Build(zap.WithFatalHook(lastWords{}), zap.WithPanicHook(lastWords{}))
 	if err != nil {
 		return nil, err
 	}

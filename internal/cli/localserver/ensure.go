@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/disk"
 	"github.com/paneward/paneward/internal/statedir"
 )
 
@@ -44,11 +45,13 @@ func Ensure(ctx context.Context, dir statedir.Dir) (Server, error) {
 		// Looked at before the lock, so that a child that lost the lock is never seen without its winner.
 		failed := ours != nil && ours.hasExited()
 		pid, running, err := dir.Holder()
-		switch {
+		switch full := disk.CheckRoom(dir.Path()); {
 		case err != nil:
 			return Server{}, err
 		case running && answers(dir):
 			return Server{PID: pid, Started: ours != nil && ours.pid == pid}, nil
+		case full != nil:
+			return Server{}, full
 		case running && failed && pid != ours.pid:
 			ours = nil
 		case !running && failed:

@@ -51,6 +51,9 @@ func Serve(ctx context.Context, folder string, options Options) error {
 		return err
 	}
 
+	if err := awaitRoom(ctx, dir); err != nil {
+		return unlessEnded(ctx, err)
+	}
 	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path(), EventTTL: options.EventTTL})
 	if err != nil {
 		return unlessEnded(ctx, err)

@@ -28,6 +28,8 @@ type Options struct {
 	Env []string
 	// Bare leaves out those three.
 	Bare bool
+	// Under is a command that executes the server in its own place.
+	Under []string
 }
 
 // Server is a state folder and the "paneward up" that serves it.
@@ -73,7 +75,8 @@ func (s *Server) Start() {
 	log := must(os.OpenFile(s.logFile(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600))
 	defer log.Close()
 
-	command := exec.Command(Binary("paneward"), slices.Concat([]string{"up", "--dir", s.Dir.Path(), "--desktop-notifications=false"}, s.Options.Flags)...)
+	argv := slices.Concat(s.Options.Under, []string{Binary("paneward"), "up", "--dir", s.Dir.Path(), "--desktop-notifications=false"}, s.Options.Flags)
+	command := exec.Command(argv[0], argv[1:]...)
 	command.Dir, command.Stdout, command.Stderr, command.Env = s.Root, log, log, s.cleanEnv()
 	if s.Options.Bare {
 		command.Env = []string{}

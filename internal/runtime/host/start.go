@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/paneward/paneward/internal/disk"
 	"github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/proc"
@@ -46,7 +47,8 @@ func ensureShim(ctx context.Context, dir string, argv []string) error {
 		select {
 		case err := <-exited:
 			if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != folder.ExitLocked {
-				return fmt.Errorf("the shim exited as it started: %s", lastLogLine(dir))
+				// On a full disk it could not log the cause.
+				return errors.Join(fmt.Errorf("the shim exited as it started: %s", lastLogLine(dir)), disk.CheckRoom(dir))
 			}
 			exited = nil
 		case <-ctx.Done():

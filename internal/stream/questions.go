@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 )
@@ -17,12 +15,6 @@ import (
 const (
 	canUseTool   = "can_use_tool"
 	questionTool = "AskUserQuestion"
-	// maxForm bounds the input of the question tool, which is kept until it goes back with the answers.
-	maxForm = 64 << 10
-	// maxFormQuestions is several times what the tool's schema allows.
-	maxFormQuestions = 16
-	// maxGrants bounds the rules that one answer may add.
-	maxGrants = 16
 
 	optionYes   = "Yes"
 	optionNo    = "No"
@@ -40,20 +32,6 @@ type ask struct {
 	// form is the question tool's input, and answers are those given so far.
 	form    string
 	answers []string
-}
-
-// grant is a change to the CLI's permissions.
-type grant struct {
-	Type        string      `json:"type"`
-	Rules       []grantRule `json:"rules,omitempty"`
-	Behavior    string      `json:"behavior,omitempty"`
-	Mode        string      `json:"mode,omitempty"`
-	Destination string      `json:"destination"`
-}
-
-type grantRule struct {
-	Tool    string `json:"toolName"`
-	Content string `json:"ruleContent,omitempty"`
 }
 
 // decision answers can_use_tool.
@@ -111,86 +89,6 @@ func (c *client) requested(frame gjson.Result) {
 	}
 }
 
-func permissionOf(request gjson.Result) ask {
-	tool, input := request.Get("tool_name").Str, request.Get("input")
-	lines := []string{"Allow " + callOf(tool, input)}
-	// No argument of a tool that is not the CLI's own can be taken to stand for the rest.
-	if strings.HasPrefix(tool, "mcp__") {
-		lines[0] = "Allow " + tool + ": " + input.Raw
-	}
-	for _, field := range []string{"description", "decision_reason"} {
-		if line := request.Get(field).Str; line != "" && !strings.Contains(lines[0], line) {
-			lines = append(lines, line)
-		}
-	}
-	question := evidence.Question{
-		Kind: v1alpha1.QuestionPermission, Text: dialogue.Shorten(strings.Join(lines, "\n"), dialogue.MaxText),
-		Options: []evidence.Option{{Label: optionYes}},
-	}
-	grants, words := grantsOf(request)
-	if len(grants) > 0 {
-		question.Options = append(question.Options, evidence.Option{Label: dialogue.Label("Yes, and for this session " + words)})
-	}
-	question.Options = append(question.Options, evidence.Option{Label: optionNo, TakesText: true})
-	return ask{questions: []evidence.Question{question}, grants: grants}
-}
-
-// grantsOf picks the narrowest of the CLI's suggestions, and confines it to this run so that no settings file is written.
-func grantsOf(request gjson.Result) (grants []grant, words string) {
-	if request.Get("suppress_always_allow_rule").Bool() {
-		return nil, ""
-	}
-	suggestions := request.Get("permission_suggestions")
-	allow := grant{Type: "addRules", Behavior: "allow", Destination: "session"}
-	var names []string
-	for _, suggestion := range suggestions.Array() {
-		if suggestion.Get("type").Str != allow.Type || suggestion.Get("behavior").Str != allow.Behavior {
-			continue
-		}
-		for _, suggested := range suggestion.Get("rules").Array() {
-			if len(suggested.Raw) > dialogue.MaxText || len(names) == maxGrants {
-				return nil, ""
-			}
-			rule := grantRule{strings.Clone(suggested.Get("toolName").Str), strings.Clone(suggested.Get("ruleContent").Str)}
-			allow.Rules, names = append(allow.Rules, rule), append(names, strings.TrimSpace(rule.Tool+" "+rule.Content))
-		}
-	}
-	switch {
-	case len(names) > 0:
-		return []grant{allow}, "allow " + strings.Join(names, ", ")
-	case suggestions.Get(`#(mode=="acceptEdits")`).Exists():
-		return []grant{{Type: "setMode", Mode: "acceptEdits", Destination: "session"}}, "accept edits"
-	default:
-		return nil, ""
-	}
-}
-
-func formOf(input gjson.Result) ask {
-	if len(input.Raw) > maxForm || !input.IsObject() || !input.Get("questions").IsArray() || input.Get("questions.#").Int() > maxFormQuestions {
-		return ask{}
-	}
-	asked := ask{form: strings.Clone(input.Raw)}
-	for _, item := range input.Get("questions").Array() {
-		question := evidence.Question{Kind: v1alpha1.QuestionQuestion}
-		lines := []string{item.Get("question").Str}
-		if item.Get("multiSelect").Bool() {
-			lines = append(lines, "To choose several, answer with text: their labels, with commas between.")
-		}
-		options := item.Get("options").Array()
-		for _, option := range options[:min(len(options), dialogue.MaxOptions-1)] {
-			label := dialogue.Label(option.Get("label").Str)
-			question.Options = append(question.Options, evidence.Option{Label: label})
-			if description := option.Get("description").Str; description != "" {
-				lines = append(lines, label+": "+description)
-			}
-		}
-		question.Options = append(question.Options, evidence.Option{Label: optionOther, TakesText: true})
-		question.Text = dialogue.Shorten(strings.Join(lines, "\n"), dialogue.MaxText)
-		asked.questions = append(asked.questions, question)
-	}
-	return asked
-}
-
 func (c *client) Answer(option int, text string) []json.RawMessage {
 	if len(c.asks) == 0 {
 		return []json.RawMessage{keepAlive(nil)}
@@ -212,36 +110,6 @@ func (c *client) Answer(option int, text string) []json.RawMessage {
 		verdict.Grants = asked.grants
 	}
 	return []json.RawMessage{respond(asked.id, &verdict, "")}
-}
-
-// keptAnswer is an answer to a form that has more questions to come. It waits in the journal.
-type keptAnswer struct {
-	ID     string `json:"request_id"`
-	Answer string `json:"answer"`
-}
-
-func keepAlive(kept *keptAnswer) json.RawMessage {
-	return dialogue.Encode(struct {
-		Type string      `json:"type"`
-		Kept *keptAnswer `json:"paneward,omitempty"`
-	}{typeKeepAlive, kept})
-}
-
-// fill answers the form's next question.
-func (a ask) fill(answer string) json.RawMessage {
-	if len(a.answers)+1 < len(a.questions) {
-		return keepAlive(&keptAnswer{a.id, answer})
-	}
-	given, answers := slices.Concat(a.answers, []string{answer}), map[string]string{}
-	for i, item := range gjson.Get(a.form, "questions").Array() {
-		answers[item.Get("question").Str] = given[i]
-	}
-	input := map[string]json.RawMessage{}
-	for name, value := range gjson.Parse(a.form).ForEach {
-		input[name.Str] = json.RawMessage(value.Raw)
-	}
-	input["answers"] = dialogue.Encode(answers)
-	return respond(a.id, &decision{Behavior: "allow", Input: dialogue.Encode(input)}, "")
 }
 
 // respond makes a reply that has either a decision or an error.
@@ -271,16 +139,6 @@ func (c *client) refuse(id, subtype, why string) {
 		frame = respond(id, &decision{Behavior: "deny", Message: why}, "")
 	}
 	c.refusals = append(c.refusals, refusal{id, frame})
-}
-
-func (c *client) sentAnswer(kept gjson.Result) {
-	index := c.findAsk(kept.Get("request_id").Str)
-	if index < 0 || len(c.asks[index].answers)+1 >= len(c.asks[index].questions) {
-		return
-	}
-	asked, answer := &c.asks[index], dialogue.Clip(kept.Get("answer").Str, maxForm)
-	asked.answers = slices.Concat(asked.answers, []string{answer})
-	c.say(evidence.Entry{Kind: evidence.EntryAnswer, Text: answer}, dialogue.Asking(asked.question(), asked.agent != ""))
 }
 
 func (c *client) sentResponse(response gjson.Result) {

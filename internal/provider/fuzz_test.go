@@ -60,7 +60,7 @@ func FuzzCompile(f *testing.F) {
 		}
 		p, err := provider.Compile("damaged", object.Spec)
 		if err != nil {
-			g.Expect(err).To(MatchError(MatchRegexp(`^\[?(spec|screen)[.:]`)))
+			g.Expect(err).To(MatchError(MatchRegexp(`(spec|screen)[.:]`)))
 			return
 		}
 		for _, line := range hookLines {

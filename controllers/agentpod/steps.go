@@ -177,12 +177,8 @@ func (r *Reconciler) create(ctx context.Context, p *pass) (podspec.Wait, error) 
 		}, err
 	}
 	// A cache that is behind must not make a Pod for a terminal that has gone, or from settings that have.
-	current := &v1alpha1.AgentTerminal{}
-	if err := r.Live.Get(ctx, client.ObjectKeyFromObject(terminal), current); err != nil {
-		return podspec.Wait{}, fmt.Errorf("reading the terminal: %w", err)
-	}
-	if current.ResourceVersion != terminal.ResourceVersion {
-		return podspec.Wait{}, apierrors.NewConflict(v1alpha1.GroupVersion.WithResource("agentterminals").GroupResource(), terminal.Name, nil)
+	if err := kube.RequireCurrent(ctx, r.Live, terminal); err != nil {
+		return podspec.Wait{}, err
 	}
 	if err := r.ensureClaim(ctx, terminal); err != nil {
 		return rejected("Volume claim "+podspec.Name(terminal), err)

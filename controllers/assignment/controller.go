@@ -123,11 +123,7 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 
 // tidy does what is left once an Assignment has finished. Its result is already stored.
 func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment) error {
-	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool { return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer) })
-	if err != nil || !assignment.DeletionTimestamp.IsZero() {
-		return err
-	}
-	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment, time.Now()) }); err != nil || !ladder.WantsTeardown(assignment, time.Now()) {
+	if teardown, err := kube.Release(ctx, r.Client, r.store, assignment); !teardown {
 		return err
 	}
 	return r.tearDown(ctx, assignment)

@@ -177,12 +177,8 @@ func (r *Reconciler) terminalFor(ctx context.Context, assignment *v1alpha1.Assig
 func (r *Reconciler) create(ctx context.Context, assignment *v1alpha1.Assignment) (*v1alpha1.AgentTerminal, error) {
 	key := queue.TerminalKey(assignment)
 	// A cache that is behind must not bring back a terminal that has been torn down.
-	current := &v1alpha1.Assignment{}
-	if err := r.Live.Get(ctx, client.ObjectKeyFromObject(assignment), current); err != nil {
-		return nil, fmt.Errorf("reading the Assignment: %w", err)
-	}
-	if current.ResourceVersion != assignment.ResourceVersion {
-		return nil, apierrors.NewConflict(v1alpha1.GroupVersion.WithResource("assignments").GroupResource(), assignment.Name, nil)
+	if err := kube.RequireCurrent(ctx, r.Live, assignment); err != nil {
+		return nil, err
 	}
 	terminal := &v1alpha1.AgentTerminal{
 		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name},

@@ -137,11 +137,7 @@ func (r *Reconciler) finish(ctx context.Context, assignment *v1alpha1.Assignment
 
 // tidy does for a finished Assignment what its daemon would have, as far as that needs no probe.
 func (r *Reconciler) tidy(ctx context.Context, assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) error {
-	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool { return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer) })
-	if err != nil || !assignment.DeletionTimestamp.IsZero() {
-		return err
-	}
-	if err := r.store(ctx, assignment, func() { ladder.Acknowledge(assignment, time.Now()) }); err != nil || !ladder.WantsTeardown(assignment, time.Now()) {
+	if teardown, err := kube.Release(ctx, r.Client, r.store, assignment); !teardown {
 		return err
 	}
 	switch {

@@ -99,9 +99,6 @@ func (s *server) hook(caller int, hook wire.Hook) error {
 	if len(hook.Name) > maxHookName {
 		return wire.Errorf(wire.CodeInvalid, "a hook's name may have %d bytes", maxHookName)
 	}
-	if len(hook.Payload) > wire.MaxHookPayload {
-		hook.Payload = nil
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.state.Live() || hook.Incarnation != s.incarnation() {

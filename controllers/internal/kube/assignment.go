@@ -6,8 +6,10 @@ import (
 
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/metrics"
 )
 
@@ -19,4 +21,17 @@ func StoreAssignment(ctx context.Context, c client.Client, recorder events.Event
 	metrics.Assignment(before, assignment, time.Now())
 	Announcer{Recorder: recorder, Object: assignment, Before: before.Status.Conditions, After: assignment.Status.Conditions}.Assignment()
 	return nil
+}
+
+// Store applies a change to an Assignment's status, and stores it.
+type Store func(ctx context.Context, assignment *v1alpha1.Assignment, change func()) error
+
+// Release drops a finished Assignment's finalizer, and acknowledges its spec. It reports whether a teardown is still due.
+func Release(ctx context.Context, c client.Client, store Store, assignment *v1alpha1.Assignment) (teardown bool, err error) {
+	err = PatchMetadata(ctx, c, assignment, func() bool { return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer) })
+	if err != nil || !assignment.DeletionTimestamp.IsZero() {
+		return false, err
+	}
+	err = store(ctx, assignment, func() { ladder.Acknowledge(assignment, time.Now()) })
+	return err == nil && ladder.WantsTeardown(assignment, time.Now()), err
 }

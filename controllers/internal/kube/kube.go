@@ -3,10 +3,12 @@ package kube
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -41,6 +43,21 @@ func Exists(ctx context.Context, cache, live client.Reader, key client.ObjectKey
 	}
 	err := live.Get(ctx, key, object)
 	return err == nil && object.GetUID() == uid, client.IgnoreNotFound(err)
+}
+
+// RequireCurrent returns a conflict unless the API server still has the object as it was read.
+func RequireCurrent[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, live client.Reader, object P) error {
+	current := P(new(T))
+	if err := live.Get(ctx, client.ObjectKeyFromObject(object), current); err != nil {
+		return fmt.Errorf("reading %s afresh: %w", object.GetName(), err)
+	}
+	if current.GetResourceVersion() != object.GetResourceVersion() {
+		return apierrors.NewConflict(schema.GroupResource{}, object.GetName(), nil)
+	}
+	return nil
 }
 
 // Delete deletes this very object, and not a later one of its name.

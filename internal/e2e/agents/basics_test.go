@@ -35,13 +35,7 @@ var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
 	)
 
 	It("a tool runs once its permission is given", func() {
-		t := c.assign("Make the file ID:TOKEN MOCK:tool")
-		question := t.awaitQuestion(v1alpha1.QuestionPermission)
-		Expect(question.Text).To(ContainSubstring("touch approved.txt"))
-		Expect(c.workFile("approved.txt")).NotTo(BeAnExistingFile())
-		t.Answer(v1alpha1.Answer{Question: question.ID, Option: question.Options[0]})
-		t.awaitReply()
-		Expect(c.workFile("approved.txt")).To(BeAnExistingFile())
+		c.expectToAskBeforeATool()
 	})
 
 	DescribeTable("cancelling interrupts the turn, and the next Assignment works,", func(begin func() task) {

@@ -144,6 +144,18 @@ func (c *cli) expectToWork() {
 	c.assign("Say hello ID:TOKEN MOCK:reply").awaitReply()
 }
 
+// expectToAskBeforeATool shows that a tool runs once its permission is given, and no sooner.
+func (c *cli) expectToAskBeforeATool() {
+	GinkgoHelper()
+	t := c.assign("Make the file ID:TOKEN MOCK:tool")
+	question := t.awaitQuestion(v1alpha1.QuestionPermission)
+	Expect(question.Text).To(ContainSubstring("touch approved.txt"))
+	Expect(c.workFile("approved.txt")).NotTo(BeAnExistingFile())
+	t.Answer(v1alpha1.Answer{Question: question.ID, Option: question.Options[0]})
+	t.awaitReply()
+	Expect(c.workFile("approved.txt")).To(BeAnExistingFile())
+}
+
 func (c *cli) workFile(name string) string { return filepath.Join(c.work, name) }
 
 // processes lists what runs with the CLI's home or in its working folder.

@@ -101,13 +101,7 @@ func describeConformance(rules *provider.Provider, transport v1alpha1.Transport)
 		c.cancel(cancelled)
 		c.terminal.Await(HaveField("Status.Question", BeNil()))
 
-		t := c.assign("Make the file ID:TOKEN MOCK:tool")
-		question := t.awaitQuestion(v1alpha1.QuestionPermission)
-		Expect(question.Text).To(ContainSubstring("touch approved.txt"))
-		Expect(c.workFile("approved.txt")).NotTo(BeAnExistingFile())
-		t.Answer(v1alpha1.Answer{Question: question.ID, Option: question.Options[0]})
-		t.awaitReply()
-		Expect(c.workFile("approved.txt")).To(BeAnExistingFile())
+		c.expectToAskBeforeATool()
 	})
 
 	It("cancels a turn, and the next one works", func() {

@@ -168,7 +168,7 @@ agents-suite: test-binaries
 	$(LIVE_GINKGO) $(SUITE_FILES) ./internal/testing/agents ./internal/e2e/agents
 
 # The files whose specs tell one tmux from another.
-TMUX_FILES ?= /(shim/(attach|input|launch|lifecycle|pane/pane)|scripted/(people|prompts))_test
+TMUX_FILES ?= /(shim/(attach|input|launch|lifecycle|pane/pane)|scripted/people)_test
 
 .PHONY: test-new-tmux
 test-new-tmux: TEST_CGO :=

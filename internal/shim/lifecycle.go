@@ -2,7 +2,7 @@ package shim
 
 import (
 	"context"
-	"errors"
+	"crypto/rand"
 	"log/slog"
 	"os"
 	"time"
@@ -29,15 +29,15 @@ func (s *server) resume() error {
 	if s.state.Run == nil {
 		return folder.Save(s.hello.Dir, s.state)
 	}
-	if s.journal.Seq() < s.state.Seq {
-		if err := s.announceRun(); err != nil {
-			return err
-		}
+	if s.journal.Blank() {
+		slog.Warn("The journal is gone or damaged, and with it the proof of what was typed")
+		s.journal.LeaveGap()
+		s.state.Store, s.backlog.state = rand.Text(), true
+	} else if s.journal.Seq() < s.state.Seq {
+		s.announceRun()
 	}
 	if s.state.Live() && s.state.Pane.Agent.Alive() && s.state.Pane.Server.Alive() {
-		if err := s.record(wire.Event{Kind: wire.EventAdopted}); err != nil {
-			return err
-		}
+		s.keep(wire.Event{Kind: wire.EventAdopted})
 	}
 	t, err := s.adopt()
 	if err != nil {
@@ -99,6 +99,9 @@ func (s *server) admitLaunch(launch wire.Launch) (repeat bool, err error) {
 func (s *server) begin(launch wire.Launch, t transport, handle custody.Handle) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if err := s.catchUp(); err != nil {
+		return err
+	}
 	state := s.state
 	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, Protocol: launch.Protocol, PID: handle.Agent.PID, StartedAt: time.Now()}
 	state.Pane, state.Seq = handle, s.journal.Seq()+1
@@ -107,7 +110,8 @@ func (s *server) begin(launch wire.Launch, t transport, handle custody.Handle) e
 	}
 	s.state = state
 	s.follow(t)
-	return s.announceRun()
+	s.announceRun()
+	return nil
 }
 
 // save syncs the journal first, so that after a power cut it trails the state by one event at most.
@@ -118,11 +122,12 @@ func (s *server) save(state folder.State) error {
 	return folder.Save(s.hello.Dir, state)
 }
 
-func (s *server) announceRun() error {
+func (s *server) announceRun() {
+	kind := wire.EventExited
 	if s.state.Live() {
-		return s.record(wire.Event{Kind: wire.EventStarted})
+		kind = wire.EventStarted
 	}
-	return s.record(wire.Event{Kind: wire.EventExited})
+	s.keep(wire.Event{Kind: kind})
 }
 
 // follow makes t the newest run, and sees it to its end. The caller holds mu.
@@ -146,15 +151,15 @@ func (s *server) certify(r *run, exit wire.Exit) {
 	exit.At = time.Now()
 	if r.stop != nil {
 		exit.Cause = r.stop.Cause
+	} else if s.container == nil && s.state.Pane.Agent.BeforeBoot() {
+		exit.Cause = wire.CauseReboot
 	}
 	// Snapshots that are being sent still point to the old value.
 	ended := *s.state.Run
 	ended.Exit = &exit
-	s.state.Run, s.state.Seq = &ended, s.journal.Seq()+1
-	if err := errors.Join(s.save(s.state), s.announceRun()); err != nil {
-		slog.Error("Cannot save the agent's exit", "error", err)
-		s.watchers.event()
-	}
+	s.state.Run, s.state.Seq = &ended, s.journal.Seq()+uint64(len(s.backlog.events))+1
+	s.backlog.state = true
+	s.announceRun()
 }
 
 func (s *server) stop(ctx context.Context, stop wire.Stop) error {
@@ -243,6 +248,7 @@ func (s *server) release() {
 	_ = s.life.enter(ctx)
 	_ = s.keyboard.enter(ctx)
 	s.mu.Lock()
+	_ = s.catchUp()
 	if s.run != nil {
 		s.run.Release()
 	}

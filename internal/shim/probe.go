@@ -18,7 +18,7 @@ const (
 )
 
 // lookAndLock captures the newest run's screen, which is nil unless the agent
-// is running in tmux. Unless it fails, it returns with mu held and that run still the newest.
+// is running in tmux. Unless it fails, it returns with mu held, that run still the newest, and no backlog.
 func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
 	ctx, cancel := context.WithTimeout(ctx, capturePatience)
 	defer cancel()
@@ -41,9 +41,17 @@ func (s *server) lookAndLock(ctx context.Context) (*wire.Screen, error) {
 		if screen != nil {
 			screen.Seq = seq
 		}
-		return screen, nil
+		return screen, s.catchUpOrUnlock()
 	}
-	return nil, nil
+	return nil, s.catchUpOrUnlock()
+}
+
+func (s *server) catchUpOrUnlock() error {
+	err := s.catchUp()
+	if err != nil {
+		s.mu.Unlock()
+	}
+	return err
 }
 
 // capture waits out an exit that is under way, so that it is reported as an exit and not as a failure.
@@ -105,5 +113,6 @@ func (s *server) hook(caller int, hook wire.Hook) error {
 		return nil
 	}
 	hook.Lineage = s.run.Lineage(caller)
-	return s.record(wire.Event{Kind: wire.EventHook, Hook: &hook})
+	s.keep(wire.Event{Kind: wire.EventHook, Hook: &hook})
+	return nil
 }

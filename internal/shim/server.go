@@ -44,6 +44,7 @@ type server struct {
 	// mu is never held while waiting for a transport, so that hooks are answered at once.
 	mu       sync.Mutex
 	journal  *journal.Journal
+	backlog  backlog
 	state    folder.State
 	run      *run
 	attached int
@@ -84,8 +85,11 @@ func newServer(dir, executable string, prefix []string, inPod bool) (*server, er
 	return s, s.resume()
 }
 
-// record appends events of the newest run. The caller holds mu.
+// record appends events of the newest run, which their sources hold back if it fails. The caller holds mu.
 func (s *server) record(events ...wire.Event) error {
+	if err := s.catchUp(); err != nil {
+		return err
+	}
 	now := time.Now()
 	for i := range events {
 		events[i].Incarnation, events[i].At = s.incarnation(), now

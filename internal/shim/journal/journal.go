@@ -28,6 +28,9 @@ const (
 
 	pageBytes  = 2 << 20
 	pageEvents = 1024
+
+	// leap is more events than can have been lost.
+	leap = 1 << 32
 )
 
 // Journal is not safe for concurrent use, but for the function that Syncer returns.
@@ -39,17 +42,28 @@ type Journal struct {
 	record       guard.Record
 	newest       map[wire.EventKind]uint64
 	lastNonFrame uint64
+	// gap is how many numbers the next event skips.
+	gap   uint64
+	blank bool
 }
 
-// Open loads the journal in dir, or begins one. It discards a torn last line.
+// Open loads the journal in dir, or begins one. It discards a torn last line, and leaves a gap in its place.
 func Open(dir string) (*Journal, error) {
 	j := &Journal{dir: dir, newest: map[wire.EventKind]uint64{}}
 	var err error
 	if j.previous, err = j.load(previousName); err == nil {
 		j.current, err = j.load(currentName)
 	}
-	if err == nil && j.current == nil {
+	switch {
+	case err != nil:
+	case j.current == nil:
+		j.blank = j.previous == nil
 		err = j.begin()
+	case j.current.headless:
+		j.blank = true
+		err = j.begin()
+	case j.current.torn:
+		j.LeaveGap()
 	}
 	if err != nil {
 		j.Close()
@@ -57,6 +71,13 @@ func Open(dir string) (*Journal, error) {
 	}
 	return j, nil
 }
+
+// Blank reports that Open found no segment to go on with, so that the record may lack steps that were taken.
+func (j *Journal) Blank() bool { return j.blank }
+
+// LeaveGap has the next event skip all numbers that lost events can have had. Readers then know that some are
+// missing, and take the lack of a step for no proof.
+func (j *Journal) LeaveGap() { j.gap = leap }
 
 // Close releases the files.
 func (j *Journal) Close() {
@@ -81,7 +102,7 @@ func (j *Journal) Append(events ...wire.Event) error {
 		}
 	}
 	for i := range events {
-		events[i].Seq = j.seq + 1 + uint64(i)
+		events[i].Seq = j.seq + j.gap + 1 + uint64(i)
 	}
 	if err := j.current.append(events); err != nil {
 		return fmt.Errorf("writing the journal: %w", err)
@@ -140,7 +161,7 @@ func (j *Journal) After(seq uint64) (events []wire.Event, more bool, err error) 
 }
 
 func (j *Journal) apply(event wire.Event) {
-	j.seq, j.newest[event.Kind] = event.Seq, event.Seq
+	j.seq, j.newest[event.Kind], j.gap = event.Seq, event.Seq, 0
 	if event.Kind != wire.EventFrame {
 		j.lastNonFrame = event.Seq
 	}

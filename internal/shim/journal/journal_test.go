@@ -71,18 +71,51 @@ var _ = Describe("A journal", func() {
 		Expect(j.Record().Steps("a")).To(HaveLen(1))
 	})
 
-	It("goes on after a torn last line", func() {
-		Expect(j.current.file.WriteAt([]byte(`{"seq":2,"kind":"Ho`), j.current.size)).Error().NotTo(HaveOccurred())
+	DescribeTable("goes on after a torn last line", func(line string, next uint64) {
+		Expect(j.current.file.WriteAt([]byte(line), j.current.size)).Error().NotTo(HaveOccurred())
 		open()
+		Expect(j.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
 		Expect(j.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
 		open()
 		events, _, err := j.After(1)
-		Expect(events, err).To(HaveExactElements(wire.Event{Seq: 2, Kind: wire.EventTyped}))
+		Expect(events, err).To(HaveExactElements(wire.Event{Seq: next, Kind: wire.EventTyped}, wire.Event{Seq: next + 1, Kind: wire.EventTyped}))
+	},
+		Entry("with a gap for what may have been a step", `{"seq":2,"kind":"In`, uint64(2+leap)),
+		Entry("with a gap for the zeros of a power cut", "\x00\x00\x00", uint64(2+leap)),
+		Entry("with none for a frame, which comes again", `{"seq":2,"kind":"Frame","traf`, uint64(2)),
+	)
+
+	It("opens wherever it is cut, with each whole step, and with a sign of any part of one", func() {
+		Expect(j.Append(wire.Event{Kind: wire.EventInput, Step: &wire.Step{Kind: wire.StepEnter, Holder: "a"}})).To(Succeed())
+		whole, err := os.ReadFile(filepath.Join(dir, currentName))
+		Expect(err).NotTo(HaveOccurred())
+		for size := range whole {
+			dir = GinkgoT().TempDir()
+			Expect(os.WriteFile(filepath.Join(dir, currentName), whole[:size], 0o600)).To(Succeed())
+			cut, err := Open(dir)
+			Expect(err).NotTo(HaveOccurred())
+			lines := strings.Count(string(whole[:size]), "\n")
+			Expect(cut.Blank()).To(Equal(lines == 0), "cut at %d", size)
+			Expect(cut.Record().Steps("a")).To(HaveLen(max(0, lines-1)), "cut at %d", size)
+			Expect(cut.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
+			Expect(cut.Seq() > leap).To(Equal(lines > 0 && whole[size-1] != '\n'), "cut at %d", size)
+			cut.Close()
+		}
+	})
+
+	It("is blank once, and keeps the events that it can read, if its first line is damaged", func() {
+		Expect(j.current.file.WriteAt([]byte("\x00\x00"), 0)).Error().NotTo(HaveOccurred())
+		for _, blank := range []bool{true, false} {
+			open()
+			Expect(j.Blank()).To(Equal(blank))
+			Expect(j.Record().Steps("a")).To(HaveLen(1))
+		}
 	})
 
 	It("survives a crash in the middle of a rotation", func() {
 		Expect(os.Rename(filepath.Join(dir, currentName), filepath.Join(dir, previousName))).To(Succeed())
 		open()
+		Expect(j.Blank()).To(BeFalse())
 		Expect(j.Seq()).To(BeEquivalentTo(1))
 		Expect(j.Record().Steps("a")).To(HaveLen(1))
 	})

@@ -25,6 +25,8 @@ type segment struct {
 	file  *os.File
 	size  int64
 	lines []position
+	// headless reports a damaged first line, and torn a last line that was cut short and cannot be had again.
+	headless, torn bool
 }
 
 type position struct {
@@ -64,18 +66,23 @@ func openSegment(path string, start func(header), apply func(wire.Event)) (*segm
 func (s *segment) replay(start func(header), apply func(wire.Event)) error {
 	reader := bufio.NewReader(s.file)
 	line, err := reader.ReadBytes('\n')
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
 	var h header
 	err = errors.Join(err, json.Unmarshal(line, &h))
 	if h.Format > Format {
 		return fmt.Errorf("its format is %d, newer than this build's %d: upgrade Paneward", h.Format, Format)
-	} else if err != nil {
-		return fmt.Errorf("its first line is damaged: %w", err)
 	}
-	start(h)
+	if s.headless = err != nil || h.Format < 1; !s.headless {
+		start(h)
+	}
 	s.size = int64(len(line))
 	for seq := h.Seq; ; {
 		line, err := reader.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
+			// The keeper of the agent's pipes holds a frame until all of it is written.
+			s.torn = len(line) > 0 && !bytes.Contains(line, []byte(`"kind":"`+wire.EventFrame+`"`))
 			return s.file.Truncate(s.size)
 		} else if err != nil {
 			return err

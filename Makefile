@@ -184,6 +184,12 @@ FUZZ_PACKAGES ?= ./internal/...
 fuzz: ## Fuzz each parser in FUZZ_PACKAGES for FUZZ_TIME.
 	hack/fuzz $(FUZZ_TIME) $(FUZZ_PACKAGES)
 
+# The namespaces keep this machine's name and paths out of what is recorded.
+.PHONY: fixtures
+fixtures: tmux test-binaries kubectl ## Record a state folder and a shim's transcript as FIXTURE, for every later build to open.
+	$(TEST_ENV) PANEWARD_FIXTURE='$(or $(FIXTURE),$(error name the fixture, as in FIXTURE=format-2))' unshare --map-root-user --mount --uts sh -c \
+	  'hostname fixture && mount -t tmpfs scratch /mnt && TMPDIR=/mnt go test $(TEST_RACE) -vet=off ./internal/shim ./internal/e2e/scripted -run "TestShim|TestScripted" -ginkgo.label-filter=record'
+
 .PHONY: test-agents
 test-agents: tmux ginkgo kubectl agents ## Run the pinned real CLIs against the scripted model, offline.
 	@$(call suite,agents-suite)

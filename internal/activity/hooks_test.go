@@ -91,6 +91,16 @@ var _ = Describe("A stop hook", func() {
 	})
 })
 
+var _ = It("A turn that the screen is slow to show is not taken as interrupted, unless it never shows", func() {
+	s := scene.New()
+	s.Hook(scene.Started("1", "task"))
+	s.Show(scene.Ended("task", "", ""))
+	s.Wait(20 * time.Second)
+	Expect(s.Verdict.Activity).To(Equal(v1alpha1.ActivityProcessing))
+	s.Wait(20 * time.Second)
+	Expect(s.Verdict.Reason).To(Equal(v1alpha1.ReasonInterrupted))
+})
+
 var _ = Describe("Holds", func() {
 	var s *scene.Scene
 	all := []evidence.HoldKind{evidence.Subagent, evidence.BackgroundTask, evidence.Cron}

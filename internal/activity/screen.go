@@ -51,6 +51,10 @@ func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timin
 	frame := &s.Frame
 	frame.Reading, frame.Fresh, frame.Shown = reading, true, screen.Rows
 	frame.Quiet, frame.BracketedPaste, frame.ShellOnly = screen.Quiet, screen.BracketedPaste, screen.ShellOnly
+	if frame.Unread || screen.Unread {
+		s.keysReadAt = frame.At
+	}
+	frame.Unread = screen.Unread
 
 	if s.applyForeground(timing); frame.ShellOnly {
 		s.ready, s.candidate = false, candidate{}
@@ -150,6 +154,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	if frame.Screen.State != "" && frame.History != turn.before {
 		turn.Echo = frame.Echo
 	}
+	turn.worked = turn.worked || working
 	if working && frame.Screen.State != "" {
 		turn.glimpsed = evidence.Outcome{}
 	}
@@ -178,6 +183,7 @@ func (s *State) applyReady(timing Timing) {
 		s.ready = s.ready || steady
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
 		s.closeSeen(turn)
+	case s.yetToShow(turn) && s.StillFor() < timing.Patience():
 	case healed && (frame.Tried || turn.Phase == TurnEnding || turn.Source != v1alpha1.SourceHook):
 		if turn.Source == v1alpha1.SourceHook && turn.Phase == TurnOpen {
 			s.Healed++
@@ -193,6 +199,12 @@ func (s *State) applyReady(timing Timing) {
 			s.history, s.restEcho, s.restReply = frame.History, frame.Echo, frame.Outcome.Text
 		}
 	}
+}
+
+// yetToShow reports a turn of which the screen shows neither work nor an end, and that nobody has interrupted.
+// A CLI may take many seconds to get going on its first prompt.
+func (s *State) yetToShow(turn *Turn) bool {
+	return turn.announced && turn.Phase == TurnOpen && !turn.worked && turn.glimpsed.Ending == "" && s.Frame.Draft == "" && s.Typed < turn.Begun
 }
 
 // confirm compares this ready read with those before it. Steady rules out a

@@ -103,6 +103,8 @@ type Run struct {
 	unknownSince time.Time
 	shellSince   time.Time
 	dialog       showing
+	// keysReadAt is the first read to find that the agent had caught up with its keys.
+	keysReadAt time.Time
 }
 
 // Frame is one read of the screen.
@@ -115,6 +117,7 @@ type Frame struct {
 	Quiet          time.Duration
 	BracketedPaste bool
 	ShellOnly      bool
+	Unread         bool
 	Attached       int
 	Tried          bool
 	// At is when it was read, and ShimTime the same moment on the clock that stamps steps.
@@ -179,6 +182,11 @@ func (s *State) Expect() wire.Expect {
 func (s *State) Age(step *wire.Step) time.Duration {
 	// A clock that was set back while no daemon looked must not freeze a wait.
 	return s.Frame.ShimTime.Sub(step.At.Add(s.JumpedSince(step.Seq))).Abs()
+}
+
+// KeysReadFor is how long the agent is known to have had a step's keys.
+func (s *State) KeysReadFor(step *wire.Step) time.Duration {
+	return min(s.Age(step), s.Frame.At.Sub(s.keysReadAt))
 }
 
 // StillFor is how long the composer and the conversation have been seen as they are.

@@ -60,6 +60,8 @@ type Turn struct {
 	joined bool
 	tool   bool
 	unsure bool
+	// worked reports that a read has shown it at work.
+	worked bool
 	// outlasted marks a sure stop hook that became unsure because the screen stayed busy after it.
 	outlasted bool
 	// before is the conversation as it looked before the turn.

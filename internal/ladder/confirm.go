@@ -131,10 +131,14 @@ func (c *climb) pressAgain() Decision {
 	if !c.Verdict.Ready || !untouched || !c.draftIsOurs() {
 		return c.holdAfter(enter.last, "Enter was sent, and the agent has shown no sign of taking the prompt")
 	}
+	// A CLI that reads two Enters at once may submit its draft twice.
+	if c.Agent.Frame.Unread {
+		return c.holdAfter(enter.last, "Enter was sent, and the agent has not read it")
+	}
 	if enter.count >= maxEnters {
 		return c.holdAfter(enter.last, fmt.Sprintf("The prompt is still in the composer after %d presses of Enter", enter.count))
 	}
-	if left := firstEnterBackOff<<(enter.count-1) - c.Agent.Age(enter.last); left > 0 {
+	if left := firstEnterBackOff<<(enter.count-1) - c.Agent.KeysReadFor(enter.last); left > 0 {
 		return c.delivering(left)
 	}
 	return c.send(wire.StepEnter, c.Keys.Submit, "")
@@ -185,7 +189,7 @@ func (c *climb) clear() (Decision, bool) {
 			return c.delivering(left), true
 		}
 	}
-	if cleared.count >= maxClears {
+	if cleared.count >= maxClears || cleared.count > 0 && c.Agent.Frame.Unread {
 		return Decision{}, false
 	}
 	return c.send(wire.StepClear, c.Keys.Clear, ""), true

@@ -67,6 +67,19 @@ var _ = Describe("Enter", func() {
 		Entry("not two placeholders", evidence.Folded+"x"+evidence.Folded+"y"),
 	)
 
+	It("is not repeated until the agent has read the last one, and has had time to act on it", func() {
+		r := newRig().pasted()
+		r.see(scene.Drafted(scene.Ready(), prompt))
+		r.Unread = true
+		r.expectHold(paste, enter)
+
+		r.Unread = false
+		r.wait(400 * time.Millisecond)
+		Expect(r.steps()).To(HaveExactElements(paste, enter))
+		r.wait(10 * time.Second)
+		Expect(r.steps()[2]).To(Equal(enter))
+	})
+
 	It("leaves a placeholder that may be a person's, and goes on once they have cleared it", func() {
 		r := newRig().pasted()
 		r.Event(wire.Event{Kind: wire.EventTyped})

@@ -163,6 +163,15 @@ var _ = Describe("The screen", func() {
 		}
 	})
 
+	It("tells whether the agent has read its keys", func() {
+		t := running(`stty raw; echo ready; until [ -e go ]; do sleep 0.05; done; exec cat >/dev/null`)
+		Expect(t.look().Screen.Unread).To(BeFalse())
+		Expect(t.Input(t.ctx, wire.Input{Expect: t.expect(), Kind: wire.StepAnswer, Holder: "q", Keys: []string{"Enter"}})).To(Succeed())
+		Eventually(t.look).Should(HaveField("Screen.Unread", true))
+		Expect(os.WriteFile(filepath.Join(t.work, "go"), nil, 0o600)).To(Succeed())
+		Eventually(t.look).Should(HaveField("Screen.Unread", false))
+	})
+
 	It("shows only shells once a wrapped agent has gone", func() {
 		t := running(`sh -c 'echo $$ >agent; echo ready; exec sleep 600'; read -r line`)
 		Eventually(t.look).Should(HaveField("Screen.ShellOnly", false))

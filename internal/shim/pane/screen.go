@@ -28,8 +28,8 @@ func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	fields := strings.SplitN(firstLine(blocks[0]), ",", 3)
-	if len(fields) != 3 || fields[0] != "0" {
+	fields := strings.SplitN(firstLine(blocks[0]), ",", 4)
+	if len(fields) != 4 || fields[0] != "0" {
 		return nil, custody.ErrEnding
 	}
 	modes, quiet := p.output.state()
@@ -40,10 +40,11 @@ func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 	}
 	return &wire.Screen{
 		Rows:           blocks[1],
-		Title:          strings.ToValidUTF8(fields[2][:min(len(fields[2]), maxTitle)], ""),
+		Title:          strings.ToValidUTF8(fields[3][:min(len(fields[3]), maxTitle)], ""),
 		Quiet:          quiet,
 		BracketedPaste: bracketed,
 		ShellOnly:      proc.ShellOnly(p.Agent, p.Server),
+		Unread:         hasUnread(fields[2]),
 	}, nil
 }
 
@@ -52,7 +53,7 @@ func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 func (p *Pane) look(ctx context.Context) ([][]string, error) {
 	for delay := time.Millisecond; ; delay = min(2*delay, time.Second) {
 		blocks, err := p.do(ctx,
-			display("#{pane_dead},#{bracket_paste_flag},#{pane_title}"),
+			display("#{pane_dead},#{bracket_paste_flag},#{pane_tty},#{pane_title}"),
 			tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
 		switch {
 		case err == nil:

@@ -103,4 +103,6 @@ type Screen struct {
 	BracketedPaste bool          `json:"bracketedPaste,omitempty"`
 	// ShellOnly reports that every process in the pane's foreground is a shell.
 	ShellOnly bool `json:"shellOnly,omitempty"`
+	// Unread reports keys that the agent has been sent and has not read.
+	Unread bool `json:"unread,omitempty"`
 }

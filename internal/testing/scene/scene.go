@@ -29,6 +29,7 @@ type Scene struct {
 	Store     string
 	Untried   bool
 	ShellOnly bool
+	Unread    bool
 	Attached  int
 
 	reading evidence.Reading
@@ -173,7 +174,7 @@ func (s *Scene) Snapshot() wire.Snapshot {
 	if s.Run.Exit == nil && s.Run.Protocol == "" {
 		snapshot.Screen = &wire.Screen{
 			Seq: s.seq(), Rows: []string{s.reading.Draft, string(s.reading.Screen.State)},
-			Quiet: s.Now.Sub(s.printed), BracketedPaste: true, ShellOnly: s.ShellOnly,
+			Quiet: s.Now.Sub(s.printed), BracketedPaste: true, ShellOnly: s.ShellOnly, Unread: s.Unread,
 		}
 	}
 	return snapshot

@@ -14,14 +14,15 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/prometheus/procfs"
 
+	"github.com/paneward/paneward/internal/disk"
 	"github.com/paneward/paneward/internal/shim/journal"
 )
 
 const (
 	// journalBound is two segments, each with its header and the event that filled it.
 	journalBound = 2 * (journal.SegmentSize + 256<<10)
-	// walBound is the two files that etcd keeps, the one that it has ready, and one that it has yet to purge.
-	walBound = 4 * 64_000_000
+	// walBound is six segments: the two that etcd keeps, the one that it has ready, and those written since its last snapshot and purge.
+	walBound = 6 * disk.Reserve / 4
 )
 
 // gauges are read between rounds. Processes and folders are found once, so one that is replaced fails the run.
@@ -53,7 +54,7 @@ func (c *churn) gauges(metricsURL string) gauges {
 		{name: "processes", rule: level{plus: 1}, read: func() float64 { return float64(len(server.Processes())) }},
 		{name: "Events", rule: level{share: 0.1}, read: func() float64 { return float64(len(c.scene.Events())) }},
 		{name: "etcd: database", unit: mib, rule: level{share: 0.1}, read: func() float64 { return sizeOf(etcd, `/snap/db$`) }},
-		{name: "etcd: write-ahead log", unit: mib, rule: bound(walBound * 1.01), read: func() float64 { return sizeOf(etcd, `/wal/`) }},
+		{name: "etcd: write-ahead log", unit: mib, rule: bound(walBound), read: func() float64 { return sizeOf(etcd, `/wal/`) }},
 		{name: "largest journal", unit: mib, rule: bound(journalBound), read: func() (largest float64) {
 			for _, folder := range folders {
 				largest = max(largest, sizeOf(folder, `/journal[^/]*$`))

@@ -113,7 +113,7 @@ var _ = Describe("A turn whose stop hook is lost", func() {
 	})
 
 	It("is probed once an interval however much it prints", func() {
-		Expect(activity.Pace(&s.State, scene.Timing)).To(Equal(activity.Schedule{After: interval, OnOutput: interval}))
+		Expect(activity.Pace(&s.State, scene.Timing)).To(Equal(activity.Schedule{After: interval, OnOutput: interval, Routine: true}))
 	})
 })
 

@@ -27,12 +27,17 @@ func (t Timing) Patience() time.Duration { return 10 * t.Interval }
 // Rest is the time between probes of a terminal from which nothing is expected.
 func (t Timing) Rest() time.Duration { return 3 * t.Interval }
 
+// Beat is the grid that routine probes keep to. Waking costs more than probing, so terminals share each wake-up.
+func (t Timing) Beat() time.Duration { return t.Interval / 6 }
+
 // Schedule says when the next probe is due, counted from the last.
 type Schedule struct {
 	// After applies if nothing happens. An event always brings a probe at once.
 	After time.Duration
 	// OnOutput applies once the agent prints something.
 	OnOutput time.Duration
+	// Routine reports that After measures nothing, so the probe may come a little sooner, along with others.
+	Routine bool
 }
 
 // Pace schedules the next probe.
@@ -40,7 +45,7 @@ func Pace(s *State, timing Timing) Schedule {
 	frame, turn := &s.Frame, s.openTurn()
 	switch {
 	case s.Incarnation == "" || s.Exit != nil:
-		return Schedule{After: timing.Rest(), OnOutput: timing.Rest()}
+		return Schedule{After: timing.Rest(), OnOutput: timing.Rest(), Routine: true}
 	case !frame.Fresh:
 		return Schedule{After: timing.repaint() / 5}
 	case s.Structured():
@@ -49,16 +54,17 @@ func Pace(s *State, timing Timing) Schedule {
 		if !s.Standing.Open || s.asked > s.heard || s.TurnExpected() {
 			after = timing.Interval
 		}
-		return Schedule{After: after, OnOutput: after}
+		return Schedule{After: after, OnOutput: after, Routine: after == timing.Rest()}
 	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.EndedAt) < timing.Interval:
 		return Schedule{After: timing.repaint()}
 	case frame.waiting():
 		return Schedule{After: s.whileAnswering(timing), OnOutput: timing.repaint()}
 	case turn != nil || frame.busy():
-		after := s.untilHealingRead(timing)
-		return Schedule{After: after, OnOutput: after}
+		after, working := s.untilHealingRead(timing), frame.busy() && !frame.Background && !frame.ShellOnly
+		return Schedule{After: after, OnOutput: after, Routine: working && (turn == nil || turn.Phase == TurnOpen)}
 	}
-	return Schedule{After: s.whileNoTurn(timing), OnOutput: s.afterOutput(timing)}
+	after := s.whileNoTurn(timing)
+	return Schedule{After: after, OnOutput: s.afterOutput(timing), Routine: after == timing.Rest()}
 }
 
 func (s *State) untilHealingRead(timing Timing) time.Duration {

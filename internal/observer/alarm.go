@@ -8,8 +8,13 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
+// firstBeat is the same for every alarm.
+var firstBeat = time.Now()
+
 // alarm knows when the next probe is due. The zero value is due now.
 type alarm struct {
+	beat time.Duration
+
 	mu       sync.Mutex
 	probed   time.Time
 	schedule activity.Schedule
@@ -63,6 +68,9 @@ func (a *alarm) remaining() time.Duration {
 
 func (a *alarm) due() time.Time {
 	wait := a.schedule.After
+	if a.schedule.Routine && a.beat > 0 {
+		wait -= a.probed.Add(wait).Sub(firstBeat) % a.beat
+	}
 	if a.output {
 		wait = min(wait, a.schedule.OnOutput)
 	}

@@ -52,7 +52,7 @@ type Session struct {
 }
 
 func newSession(target Target, timing activity.Timing) *Session {
-	s := &Session{target: target, timing: timing, waiters: map[string]func(){}}
+	s := &Session{target: target, timing: timing, alarm: alarm{beat: timing.Beat()}, waiters: map[string]func(){}}
 	s.SetSecrets(target.Secrets)
 	return s
 }

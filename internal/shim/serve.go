@@ -28,12 +28,15 @@ const (
 	requestPatience = 30 * time.Second
 	// shimMemory is where garbage is collected sooner. It is no hard limit.
 	shimMemory = 24 << 20
+	// shimGCPercent halves the 4 MiB of garbage that even the smallest heap gathers by default.
+	shimGCPercent = 50
 )
 
 func serve(dir string, prefix []string, inPod bool) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	debug.SetMemoryLimit(shimMemory)
+	debug.SetGCPercent(shimGCPercent)
 	// With a second processor, each wake-up would also wake a thread to look for work.
 	runtime.GOMAXPROCS(1)
 	closeInherited()

@@ -27,7 +27,7 @@ type Hello struct {
 type Notice struct {
 	// Seq is the newest event's sequence number.
 	Seq uint64 `json:"seq"`
-	// Output reports that the agent has printed since the last notice.
+	// Output reports that the agent has printed. After one such notice, the next may wait for a probe.
 	Output bool `json:"output,omitempty"`
 }
 

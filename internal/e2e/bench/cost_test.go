@@ -40,6 +40,7 @@ func repaintEach(agents []*harness.Agent, prompt func(string, v1alpha1.Activity)
 type costs struct {
 	count int
 
+	unloaded                     float64
 	rest                         parts[float64]
 	busy                         [len(screenLoads)]parts[float64]
 	restMemory, busyMemory       parts[uint64]
@@ -76,6 +77,8 @@ var _ = DescribeTableSubtree("What terminals cost", func(full int) {
 
 func (c *costs) measurePaneward() {
 	node := newLoadedNode()
+	outlastCloseWatch()
+	c.unloaded = cpuShare([]int{node.daemon()}, func() { time.Sleep(restWindow / 2) })
 	c.emptyDaemon = pss(node.daemon())
 	node.open(c.count)
 
@@ -91,6 +94,7 @@ func (c *costs) measurePaneward() {
 		c.busy[load] = node.cpuShare(func() { time.Sleep(busyWindow) })
 		c.busyProcesses += started()
 	})
+	node.age()
 	c.busyMemory, c.fullDaemon = node.memory(), pss(node.daemon())
 }
 
@@ -122,6 +126,7 @@ func (b *bareAgents) repaintCosts() (shares [len(screenLoads)]float64) {
 }
 
 func (c *costs) rows() []row {
+	added := c.rest.total() - c.unloaded
 	rows := []row{{
 		Measure:  "processes started a minute",
 		Paneward: fmt.Sprintf("%.0f idle, %.0f busy", perMinute(c.idleProcesses, restWindow), perMinute(c.busyProcesses, 2*busyWindow)),
@@ -133,6 +138,10 @@ func (c *costs) rows() []row {
 		Measure:  "CPU at rest",
 		Paneward: fmt.Sprintf("%s: 1/%.1f of the poller's", c.rest, c.polled/c.rest.total()),
 		Poller:   ofCore(c.polled), Target: "1/25", Met: 25*c.rest.total() <= c.polled,
+	}, {
+		Measure:  "the same, less `up` with no terminal",
+		Paneward: fmt.Sprintf("%s: 1/%.1f of the poller's", ofCore(added), c.polled/added),
+		Target:   "1/25", Met: 25*added <= c.polled,
 	}}
 	for load, used := range c.busy {
 		floor := min(c.oneServer[load], c.serverEach[load])

@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/demo/record"
 	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 // loadedNode is a "paneward up" whose demo agents all do the same.
@@ -61,6 +63,18 @@ func (n *loadedNode) prompt(prompt string, wanted v1alpha1.Activity) {
 	}
 	if wanted == v1alpha1.ActivityProcessing {
 		outlastCloseWatch()
+	}
+}
+
+// age gives each shim the garbage of minutes of work. A young one has yet to fill its heap.
+func (n *loadedNode) age() {
+	GinkgoHelper()
+	const probes = 50
+	for _, terminal := range n.terminals {
+		shim := terminal.Shim()
+		for range probes {
+			must(shim.Probe(context.Background(), wire.Probe{}))
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 var _ = Describe("Input", func() {
-	It("pastes any text literally, in brackets, and leaves no buffer", func() {
+	It("pastes any text literally, in brackets, and leaves none in a buffer", func() {
 		t := running(recorder)
 		want := ""
 		for i, text := range []string{
@@ -27,7 +27,7 @@ var _ = Describe("Input", func() {
 			want += bracketed(text)
 		}
 		t.expectReceived(want)
-		Expect(t.tmux("list-buffers")).To(BeEmpty())
+		Expect(t.tmux("list-buffers", "-f", "#{!=:#{buffer_name},screen}")).To(BeEmpty())
 	})
 
 	It("presses keys by name, before the text", func() {

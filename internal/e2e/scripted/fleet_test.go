@@ -49,7 +49,7 @@ var _ = Describe("Fifty terminals", Serial, func() {
 		}
 		for _, w := range workers {
 			w.expectOnly("For " + w.Name)
-			Expect(w.Tmux("list-buffers")).To(BeEmpty())
+			Expect(w.Tmux("list-buffers", "-f", "#{!=:#{buffer_name},screen}")).To(BeEmpty())
 		}
 
 		By("killing every tmux server")

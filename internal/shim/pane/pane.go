@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -55,6 +56,8 @@ type Pane struct {
 	// open ends when the pane is closed.
 	open   context.Context
 	cancel context.CancelFunc
+	// version is nil until the server has been asked.
+	version atomic.Pointer[string]
 
 	mu sync.Mutex
 	// link is nil while there is no verified connection. linked is closed when there is one.

@@ -52,9 +52,7 @@ func (p *Pane) Capture(ctx context.Context) (*wire.Screen, error) {
 // server is dying: its sockets close a moment before its process is seen to be gone.
 func (p *Pane) look(ctx context.Context) ([][]string, error) {
 	for delay := time.Millisecond; ; delay = min(2*delay, time.Second) {
-		blocks, err := p.do(ctx,
-			display("#{pane_dead},#{bracket_paste_flag},#{pane_tty},#{pane_title}"),
-			tmux.Cmd("capture-pane", "-p", "-e", "-t", target))
+		blocks, err := p.withRows(ctx, display("#{pane_dead},#{bracket_paste_flag},#{pane_tty},#{pane_title}"))
 		switch {
 		case err == nil:
 			return blocks, nil

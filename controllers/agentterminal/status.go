@@ -74,7 +74,7 @@ func (p *pass) awaitsRelease() time.Duration {
 	case !p.heldAndCurrent() || queue.Owner(p.terminal) != nil:
 	case status.Activity != v1alpha1.ActivityProcessing || p.verdict().Activity != v1alpha1.ActivityCompleted:
 	case status.SessionID == p.situation().Conversation():
-		return releasePatience - agent.IdleFor().Abs()
+		return releasePatience - agent.SinceTurnEnd()
 	}
 	return 0
 }

@@ -184,6 +184,15 @@ func (s *State) Age(step *wire.Step) time.Duration {
 	return s.Frame.ShimTime.Sub(step.At.Add(s.JumpedSince(step.Seq))).Abs()
 }
 
+// SinceTurnEnd is how long ago the newest turn ended. With no such turn it is very long.
+func (s *State) SinceTurnEnd() time.Duration {
+	var ended time.Time
+	if turn := s.lastTurn(); turn != nil {
+		ended = turn.EndedAt
+	}
+	return s.Frame.ShimTime.Sub(ended).Abs()
+}
+
 // KeysReadFor is how long the agent is known to have had a step's keys.
 func (s *State) KeysReadFor(step *wire.Step) time.Duration {
 	return min(s.Age(step), s.Frame.At.Sub(s.keysReadAt))

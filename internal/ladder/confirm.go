@@ -133,7 +133,10 @@ func (c *climb) pressAgain() Decision {
 	}
 	// A CLI that reads two Enters at once may submit its draft twice.
 	if c.Agent.Frame.Unread {
-		return c.holdAfter(enter.last, "Enter was sent, and the agent has not read it")
+		if c.windowLeft(enter.last) > 0 {
+			return c.delivering(firstEnterBackOff / 2)
+		}
+		return c.hold("Enter was sent, and the agent has not read it")
 	}
 	if enter.count >= maxEnters {
 		return c.holdAfter(enter.last, fmt.Sprintf("The prompt is still in the composer after %d presses of Enter", enter.count))

@@ -67,6 +67,15 @@ var _ = Describe("Enter", func() {
 		Entry("not two placeholders", evidence.Folded+"x"+evidence.Folded+"y"),
 	)
 
+	It("is repeated soon, although the first look found it unread", func() {
+		r := newRig().pasted()
+		r.Unread = true
+		r.see(scene.Drafted(scene.Ready(), prompt))
+		r.Unread = false
+		r.wait(time.Second)
+		Expect(r.steps()).To(HaveExactElements(paste, enter, enter))
+	})
+
 	It("is not repeated until the agent has read the last one, and has had time to act on it", func() {
 		r := newRig().pasted()
 		r.see(scene.Drafted(scene.Ready(), prompt))

@@ -224,5 +224,9 @@ func (s *server) recordTyping(r *run, kind wire.EventKind) error {
 	if kind == wire.EventTyped {
 		s.typedAt = time.Now()
 	}
+	if kind == wire.EventSubmitted {
+		// Lost in a power cut, it would leave a draft of ours looking as if it had never been sent.
+		return s.journal.Syncer()()
+	}
 	return nil
 }

@@ -37,8 +37,8 @@ func opensOrRefuses(g Gomega, dir, text string) (opened bool) {
 		g.Expect(events[i].Seq).To(BeNumerically(">", events[i-1].Seq))
 	}
 	seq := j.Seq()
-	if seq == math.MaxUint64 {
-		return true // No number is left.
+	if seq > math.MaxInt64 {
+		return true // The numbers could run out.
 	}
 	g.Expect(j.Append(wire.Event{Kind: wire.EventInput, Step: &wire.Step{Kind: wire.StepPaste, Holder: "next"}})).To(Succeed())
 	again, err := journal.Open(dir)

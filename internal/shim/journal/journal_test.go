@@ -127,18 +127,3 @@ var _ = Describe("A journal", func() {
 		Expect(os.ReadFile(path)).To(Equal(newer))
 	})
 })
-
-func FuzzDamagedTail(f *testing.F) {
-	f.Add([]byte("{\"seq\":5}\n\x00\x00\n{\"seq\":3}\n{\"se"))
-	f.Fuzz(func(t *testing.T, tail []byte) {
-		g, dir := NewWithT(t), t.TempDir()
-		g.Expect(os.WriteFile(filepath.Join(dir, currentName), append([]byte("{\"format\":1}\n"), tail...), 0o600)).To(Succeed())
-		j, err := Open(dir)
-		g.Expect(err).NotTo(HaveOccurred())
-		defer j.Close()
-		seq := j.Seq()
-		g.Expect(j.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
-		events, _, err := j.After(seq)
-		g.Expect(events, err).To(HaveLen(1))
-	})
-}

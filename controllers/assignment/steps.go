@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,20 +27,31 @@ func (r *Reconciler) claim(ctx context.Context, p *pass) error {
 	if err := r.checkUnpaused(ctx, p); err != nil {
 		return err
 	}
-	assignment, terminal := p.assignment, p.terminal
+	// Neither write needs the other. A terminal that is taken for an Assignment which then does not begin is released as for any.
+	var both errgroup.Group
+	name, uid := p.assignment.Name, string(p.assignment.UID)
+	both.Go(func() error { return r.mark(ctx, p.assignment) })
+	both.Go(func() error { return r.take(ctx, p.terminal, name, uid) })
+	return both.Wait()
+}
+
+func (r *Reconciler) mark(ctx context.Context, assignment *v1alpha1.Assignment) error {
 	uid := string(assignment.UID)
-	err := kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
+	return kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
 		marked := assignment.Annotations[v1alpha1.ClaimedAnnotation] == uid
 		metav1.SetMetaDataAnnotation(&assignment.ObjectMeta, v1alpha1.ClaimedAnnotation, uid)
 		return controllerutil.AddFinalizer(assignment, v1alpha1.Finalizer) || !marked
 	})
-	if err != nil || terminal.Status.AssignmentUID == uid {
-		return err
+}
+
+func (r *Reconciler) take(ctx context.Context, terminal *v1alpha1.AgentTerminal, name, uid string) error {
+	if terminal.Status.AssignmentUID == uid {
+		return nil
 	}
 	before := terminal.DeepCopy()
-	terminal.Status.Assignment, terminal.Status.AssignmentUID = assignment.Name, uid
+	terminal.Status.Assignment, terminal.Status.AssignmentUID = name, uid
 	writer := conditions.Writer{List: &terminal.Status.Conditions, Generation: terminal.Generation, Now: time.Now()}
-	writer.SetAssigned(assignment.Name)
+	writer.SetAssigned(name)
 	return kube.PatchStatus(ctx, r.Client, before, terminal)
 }
 

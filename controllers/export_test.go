@@ -1,0 +1,3 @@
+package controllers
+
+var WithOwnWrites = withOwnWrites

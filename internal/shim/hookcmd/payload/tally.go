@@ -18,6 +18,8 @@ const (
 	maxLineBytes = 4 << 20
 	// maxCursors bounds the transcripts of one run, each subagent's included.
 	maxCursors = 4096
+	// tallyInterval is short, since the CLI waits for its hook, and a look reads only what is new.
+	tallyInterval = 5 * time.Millisecond
 )
 
 // Tally adds up the figures in a file of JSON lines, and counts each line once however many hooks read the file.
@@ -71,7 +73,7 @@ func (t Tally) Count(ctx context.Context, raw []byte, progress *Progress) Figure
 		select {
 		case <-ctx.Done():
 			return sum
-		case <-time.After(pollInterval):
+		case <-time.After(tallyInterval):
 		}
 	}
 }

@@ -33,7 +33,7 @@ func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefini
 		crdNames[i] = crd.Name
 	}
 	return &guard{
-		Handler: admission.NewHandler(admission.Create, admission.Delete),
+		Handler: admission.NewHandler(admission.Create, admission.Update, admission.Delete),
 		kinds:   kinds,
 		permanent: map[schema.GroupResource][]string{
 			corev1.Resource("namespaces"):                         permanentNamespaces,
@@ -43,10 +43,14 @@ func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefini
 }
 
 func (g *guard) Validate(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
-	if request.GetOperation() == admission.Delete {
+	switch request.GetOperation() {
+	case admission.Create:
+		return g.checkCreate(ctx, request)
+	case admission.Delete:
 		return g.checkDelete(request)
+	default:
+		return nil
 	}
-	return g.checkCreate(ctx, request)
 }
 
 func (g *guard) checkDelete(request admission.Attributes) error {

@@ -54,6 +54,8 @@ type agent struct {
 	holds      []*hold
 	lastHook   <-chan struct{}
 	display    display
+
+	tickDue bool
 }
 
 // settings start as the flags say. A script or a client may change them.
@@ -87,7 +89,17 @@ func (a *agent) do(change func()) {
 	if !a.quitting {
 		change()
 		a.draw()
+		a.scheduleTick()
 	}
+}
+
+// scheduleTick lets an agent at rest sleep, unless it has faults to play or to look for.
+func (a *agent) scheduleTick() {
+	if a.tickDue || a.turn == nil && a.faults.file == "" && len(a.faults.values) == 0 {
+		return
+	}
+	a.tickDue = true
+	time.AfterFunc(tickInterval, func() { a.do(a.tick) })
 }
 
 func (a *agent) runOnTerminal() (int, error) {
@@ -110,16 +122,13 @@ func (a *agent) runOnTerminal() (int, error) {
 
 // serve returns the exit code.
 func (a *agent) serve(signals <-chan os.Signal) int {
-	ticker := time.NewTicker(tickInterval)
-	defer ticker.Stop()
+	a.do(a.scheduleTick)
 	for {
 		select {
 		case code := <-a.exit:
 			return code
 		case received := <-signals:
 			a.do(func() { a.onSignal(received.(unix.Signal)) })
-		case <-ticker.C:
-			a.do(a.tick)
 		}
 	}
 }
@@ -161,6 +170,7 @@ func (a *agent) sessionStarted(source string) {
 }
 
 func (a *agent) tick() {
+	a.tickDue = false
 	a.reloadFaults()
 	a.display.ticks++
 	if !a.opened || len(a.dialogs) > 0 {

@@ -71,6 +71,8 @@ type Request struct {
 	Outcome Outcome `json:"outcome"`
 	// Reply is the text that was sent, once the request has ended.
 	Reply string `json:"reply,omitempty"`
+	// Ended is when the last of that text was sent.
+	Ended time.Time `json:"ended,omitzero"`
 }
 
 func (s *Server) receive(api API, c *conversation) (*Request, *answer) {
@@ -108,7 +110,7 @@ func (s *Server) receive(api API, c *conversation) (*Request, *answer) {
 func (s *Server) end(r *Request, outcome Outcome, reply string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r.Outcome, r.Reply = outcome, reply
+	r.Outcome, r.Reply, r.Ended = outcome, reply, time.Now()
 	s.writeLog(r)
 }
 

@@ -13,7 +13,7 @@ import (
 
 var _ admission.MutationInterface = (*guard)(nil)
 
-// Admit leaves out of managedFields who has patched which field of a status. That record is half of a stored object,
+// Admit leaves out of managedFields who has patched which field of a status. That record is a large part of a stored object,
 // which every write, watch and list decodes again. Server-side apply needs only the rest.
 func (*guard) Admit(_ context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
 	object, ok := request.GetObject().(*unstructured.Unstructured)

@@ -63,7 +63,7 @@ var (
 // A series must exist at zero for an alert to see its first increase.
 func init() {
 	for _, receipt := range []v1alpha1.Receipt{
-		v1alpha1.ReceiptProtocol, v1alpha1.ReceiptHook, v1alpha1.ReceiptTitle, v1alpha1.ReceiptScreen, v1alpha1.ReceiptPerson,
+		v1alpha1.ReceiptProtocol, v1alpha1.ReceiptHook, v1alpha1.ReceiptTitle, v1alpha1.ReceiptScreen, v1alpha1.ReceiptCall, v1alpha1.ReceiptPerson,
 	} {
 		deliveries.WithLabelValues(delivered, string(receipt))
 	}

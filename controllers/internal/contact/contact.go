@@ -13,6 +13,8 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 // The waits between two tries, each of which is stretched by up to as much again, to spread a cluster's daemons out.
@@ -44,7 +46,7 @@ func (c *Contact) LastFailure() time.Time {
 func (c *Contact) Await(ctx context.Context, request func()) {
 	for retry := firstRetry; ; retry = min(2*retry, maxRetry) {
 		before := c.LastFailure()
-		if request(); c.LastFailure().Equal(before) || !pause(ctx, retry) {
+		if request(); c.LastFailure().Equal(before) || !sleep.For(ctx, wait.Jitter(retry, 1)) {
 			return
 		}
 	}
@@ -71,7 +73,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		if err == nil {
 			_ = response.Body.Close()
 		}
-		if !pause(ctx, retry) {
+		if !sleep.For(ctx, wait.Jitter(retry, 1)) {
 			return nil, ctx.Err()
 		}
 	}
@@ -95,13 +97,4 @@ func (c *Contact) note(response *http.Response, err error) (away bool) {
 	}
 	c.away = away
 	return away
-}
-
-func pause(ctx context.Context, least time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait.Jitter(least, 1)):
-		return true
-	}
 }

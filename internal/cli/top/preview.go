@@ -13,6 +13,7 @@ import (
 	"github.com/paneward/paneward/internal/cli/transcript"
 	"github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -45,7 +46,7 @@ func previewKey(terminal *v1alpha1.AgentTerminal) string {
 // preview sends sights of a terminal until ctx ends. It reads only when the shim says that there is news, and never attaches.
 func preview(ctx context.Context, conn *connect.Connection, terminal *v1alpha1.AgentTerminal, send func(tea.Msg)) {
 	key := previewKey(terminal)
-	for delay := settleTime; pause(ctx, delay); delay = min(max(2*delay, firstRetry), lastRetry) {
+	for delay := settleTime; sleep.For(ctx, delay); delay = min(max(2*delay, firstRetry), lastRetry) {
 		err := followScreen(ctx, conn, terminal, func(rows []string) { send(sight{of: key, rows: rows}) })
 		if transcript.Closed(err) {
 			err = errNoAgent
@@ -87,7 +88,7 @@ func followScreen(ctx context.Context, conn *connect.Connection, terminal *v1alp
 			return err
 		}
 		show(rows)
-		pause(ctx, pace)
+		sleep.For(ctx, pace)
 	}
 }
 
@@ -103,14 +104,4 @@ func readScreen(ctx context.Context, shim *client.Client) ([]string, error) {
 		return snapshot.Run.Exit.LastRows, nil
 	}
 	return nil, errNoAgent
-}
-
-// pause reports false if ctx ends first.
-func pause(ctx context.Context, length time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(length):
-		return true
-	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/e2e/chaos/judge"
 	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/testing/agents"
 )
 
@@ -131,7 +132,7 @@ func (a *agent) awaitInput(ctx context.Context, name string, input moment) bool 
 	for {
 		more, err := reader.ReadString('\n')
 		if partial += more; err != nil {
-			if err != io.EOF || !sleep(ctx, 3*time.Millisecond) {
+			if err != io.EOF || !sleep.For(ctx, 3*time.Millisecond) {
 				return false
 			}
 			continue
@@ -141,15 +142,5 @@ func (a *agent) awaitInput(ctx context.Context, name string, input moment) bool 
 		if seenPaste && (input == pasted || line.isEnter()) {
 			return true
 		}
-	}
-}
-
-// sleep is false if ctx ended first.
-func sleep(ctx context.Context, length time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(length):
-		return true
 	}
 }

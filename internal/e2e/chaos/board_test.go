@@ -11,6 +11,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/e2e/chaos/judge"
 	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const retryInterval = 100 * time.Millisecond
@@ -74,7 +75,7 @@ func (b *board) await(ctx context.Context, name string, wanted func(*v1alpha1.As
 
 // follow watches the Assignments, across restarts of the server, until ctx ends.
 func (b *board) follow(ctx context.Context, scene *harness.Scene) {
-	for sleep(ctx, retryInterval) {
+	for sleep.For(ctx, retryInterval) {
 		watcher, err := scene.Server.Client().Watch(ctx, &v1alpha1.AssignmentList{}, client.InNamespace(scene.Namespace))
 		if err != nil {
 			continue

@@ -11,6 +11,7 @@ import (
 
 	shimclient "github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -44,7 +45,7 @@ func (r *run) visit(ctx context.Context, t *task, act func(ctx context.Context, 
 		return false
 	}
 	// Nor may the last keys be cut off by the detach.
-	defer sleep(ctx, probeInterval)
+	defer sleep.For(ctx, probeInterval)
 	return act(ctx, attachment)
 }
 
@@ -54,7 +55,7 @@ func (r *run) typeAndTidy(ctx context.Context, t *task, linger time.Duration) bo
 		if _, err := io.WriteString(keys, scribble); err != nil {
 			return false
 		}
-		sleep(ctx, probeInterval+linger)
+		sleep.For(ctx, probeInterval+linger)
 		if strings.Contains(r.screen(ctx, t), scribble) {
 			_, _ = io.WriteString(keys, strings.Repeat(backspace, len(scribble)))
 		}
@@ -65,7 +66,7 @@ func (r *run) typeAndTidy(ctx context.Context, t *task, linger time.Duration) bo
 // press sends a key only while its reason is still reported. On an empty composer, for one, Ctrl-C quits.
 func (r *run) press(ctx context.Context, t *task, key, whileReason, what string) bool {
 	return r.visit(ctx, t, func(ctx context.Context, keys io.Writer) bool {
-		if !sleep(ctx, confirmWindow) || reason(r.board.get(t.name).Assignment) != whileReason {
+		if !sleep.For(ctx, confirmWindow) || reason(r.board.get(t.name).Assignment) != whileReason {
 			return false
 		}
 		r.intervene(t, what)

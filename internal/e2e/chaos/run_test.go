@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/e2e/harness"
 	"github.com/paneward/paneward/internal/runtime/host"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/testing/model"
 )
 
@@ -79,7 +80,7 @@ func (r *run) play(ctx context.Context) {
 	began := time.Now()
 	go r.board.follow(ctx, r.scene)
 	go func() {
-		for sleep(ctx, 30*time.Second) {
+		for sleep.For(ctx, 30*time.Second) {
 			fmt.Printf("%s: %d of %d\n", time.Since(began).Round(time.Second), r.done.Load(), r.total())
 		}
 	}()
@@ -89,7 +90,7 @@ func (r *run) play(ctx context.Context) {
 	r.workers.Wait()
 	r.took = time.Since(began)
 	// An input that a fault still holds back could yet make a second delivery.
-	sleep(ctx, maxDelay)
+	sleep.For(ctx, maxDelay)
 }
 
 func (r *run) spawn(work func()) {

@@ -11,6 +11,7 @@ import (
 	"github.com/paneward/paneward/internal/e2e/harness"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 // maxKills is for each terminal, whose restart back-off doubles with every kill.
@@ -18,7 +19,7 @@ const maxKills = 4
 
 // strike waits for its moment. It counts only if its target was there to be hit.
 func (r *run) strike(ctx context.Context, t *task, s strike) {
-	if !r.awaitMoment(ctx, t, s.after) || !sleep(ctx, s.delay) {
+	if !r.awaitMoment(ctx, t, s.after) || !sleep.For(ctx, s.delay) {
 		return
 	}
 	began, dir := time.Now(), r.shimDir(t)
@@ -90,7 +91,7 @@ func pause(ctx context.Context, process proc.ID, length time.Duration) bool {
 	}
 	process.Signal(syscall.SIGSTOP)
 	defer process.Signal(syscall.SIGCONT)
-	sleep(ctx, length)
+	sleep.For(ctx, length)
 	return true
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/tmux"
 )
 
@@ -49,7 +50,7 @@ func (p *Pane) collect(ctx context.Context) wire.Exit {
 		}
 		// Builds with utempter can lose this signal, and then never reap.
 		p.Server.Signal(syscall.SIGCHLD)
-		if !pause(ctx, delay) {
+		if !sleep.For(ctx, delay) {
 			return exit
 		}
 	}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/proc"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/tmux"
 )
 
@@ -122,7 +123,7 @@ func (p *Pane) stayLinked(l *link) {
 			p.hold(l)
 			l, retry = nil, minRetry
 		}
-		if !pause(p.open, retry) {
+		if !sleep.For(p.open, retry) {
 			return
 		}
 	}
@@ -255,13 +256,4 @@ func firstLine(block []string) string {
 		return ""
 	}
 	return block[0]
-}
-
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

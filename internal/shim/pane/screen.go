@@ -13,6 +13,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/guard"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/tmux"
 )
 
@@ -58,7 +59,7 @@ func (p *Pane) look(ctx context.Context) ([][]string, error) {
 			return blocks, nil
 		case !p.Agent.Alive() || !p.Server.Alive():
 			return nil, custody.ErrEnding
-		case !errors.Is(err, tmux.ErrClosed) || !pause(ctx, delay):
+		case !errors.Is(err, tmux.ErrClosed) || !sleep.For(ctx, delay):
 			return nil, err
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 // ID names one process for good: a later process with the same PID has another ID.
@@ -56,7 +58,7 @@ func (id ID) Wait(ctx context.Context) bool {
 	}
 	// Some sandboxes and old kernels have no exit notification.
 	for id.Alive() {
-		if !pause(ctx, 200*time.Millisecond) {
+		if !sleep.For(ctx, 200*time.Millisecond) {
 			return false
 		}
 	}
@@ -126,13 +128,4 @@ func isShellName(name string) bool {
 		return true
 	}
 	return false
-}
-
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -187,7 +188,7 @@ func (w *workspace) awaitClaim(ctx context.Context) error {
 		if claimed, err := w.claim(ctx); claimed || err != nil {
 			return err
 		}
-		if pause(patience, claimPoll) != nil {
+		if !sleep.For(patience, claimPoll) {
 			return wire.Errorf(wire.CodeBranchInUse, "another terminal has branch %s, in %s", w.request.Branch, w.dir)
 		}
 	}

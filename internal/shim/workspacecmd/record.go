@@ -18,6 +18,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -155,8 +156,8 @@ func lockDir(ctx context.Context, path string) (unlock func(), err error) {
 		return nil, err
 	}
 	for !tryLock(dir) {
-		if err := pause(ctx, lockPoll); err != nil {
-			return nil, errors.Join(fmt.Errorf("waiting for another terminal to be done with %s: %w", path, err), dir.Close())
+		if !sleep.For(ctx, lockPoll) {
+			return nil, errors.Join(fmt.Errorf("waiting for another terminal to be done with %s: %w", path, context.Cause(ctx)), dir.Close())
 		}
 	}
 	return func() { _ = dir.Close() }, nil
@@ -165,13 +166,4 @@ func lockDir(ctx context.Context, path string) (unlock func(), err error) {
 // tryLock is false only if another holds the lock. On a file system with no locks, all go ahead.
 func tryLock(file *os.File) bool {
 	return !errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK)
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(d):
-		return nil
-	}
 }

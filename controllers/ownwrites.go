@@ -101,7 +101,7 @@ func (c *ownWrites) remember(ctx context.Context, object client.Object) {
 	}
 	c.mu.Unlock()
 	// The event may have come before the response, and then no pass would drop the entry.
-	cached, _ := reflect.New(id.kind.Elem()).Interface().(client.Object)
+	cached, _ := reflect.TypeAssert[client.Object](reflect.New(id.kind.Elem()))
 	if err := c.Client.Get(ctx, id.key, cached, client.UnsafeDisableDeepCopy); err != nil || !newer(written, cached) {
 		c.drop(id, written)
 	}

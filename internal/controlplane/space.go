@@ -23,7 +23,7 @@ import (
 // etcd claims the space of its next segment ahead, and cannot go on without. Its own 64 MB would not fit in the reserve.
 func init() { wal.SegmentSizeBytes = disk.Reserve / 4 }
 
-// OutOfSpace, if set, is called before etcd ends the process over a write that found the disk full.
+// OutOfSpace is called, if set, before etcd ends the process over a write that found the disk full.
 var OutOfSpace func()
 
 // refuseWhenFull keeps writes from etcd, which survives none that fails. Reads go on, with a warning.

@@ -34,13 +34,13 @@ func askOf(ctx context.Context, text string) ([][]string, error) {
 	defer stdout.Close()
 	go func() {
 		defer server.Close()
-		fmt.Fprint(server, "%begin 1 1 0\n%end 1 1 0\n")
+		fmt.Fprintf(server, "%%begin 1 1 0\n%%end 1 1 0\n")
 		lines := bufio.NewScanner(commands)
 		lines.Scan()
 		lines.Scan()
 		fmt.Fprintf(server, "%s\n%%begin 1 9 1\n%s\n", text, strings.TrimPrefix(lines.Text(), "display-message -p "))
 		// Once this is read, the sentinel has been dealt with.
-		fmt.Fprint(server, "%end 1 9 1\n")
+		fmt.Fprintf(server, "%%end 1 9 1\n")
 	}()
 	return NewControl(stdout, stdin, func([]byte) {}).Do(ctx, "first", "second")
 }

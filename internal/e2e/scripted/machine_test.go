@@ -90,6 +90,7 @@ var _ = It("After a reboot, up says what died, resumes the declared terminals, a
 	resting.assign(task).AwaitSuccess()
 	cut, queued := busy.begin(gated), busy.assign(task)
 	ownCut.Await(harness.HavePhase(api.PhaseRunning))
+	busy.Await(HaveField("Status.SessionID", Not(BeEmpty())))
 	dirs := []string{busy.Terminal.Dir(), resting.Terminal.Dir(), own.Terminal.Dir()}
 	cutPower(scene.Server)
 

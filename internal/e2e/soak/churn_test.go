@@ -119,7 +119,7 @@ func (w *warm) restart() {
 		Expect(syscall.Kill(pid, syscall.SIGKILL)).To(Succeed())
 	} else {
 		w.Edit(func(terminal *api.AgentTerminal) {
-			terminal.Spec.Env = append(w.Spec().Env, api.EnvVar{Name: "RUN", Value: fmt.Sprint(w.restarts)})
+			terminal.Spec.Env = slices.Concat(w.Spec().Env, []api.EnvVar{{Name: "RUN", Value: fmt.Sprint(w.restarts)}})
 		})
 	}
 	w.Await(HaveField("Status.Restarts", w.restarts), harness.HaveCondition(api.ConditionAcceptingInput, metav1.ConditionTrue))

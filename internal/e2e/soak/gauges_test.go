@@ -32,7 +32,7 @@ func (c *churn) gauges(metricsURL string) gauges {
 	var shims, holders []int
 	var folders []string
 	for _, w := range c.warm() {
-		shims, folders = append(shims, w.ShimProcess().PID), append(folders, w.Terminal.Dir())
+		shims, folders = append(shims, w.ShimProcess().PID), append(folders, w.Dir())
 	}
 	for _, w := range c.steady {
 		holders = append(holders, w.TmuxProcess().PID)

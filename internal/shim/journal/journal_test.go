@@ -98,7 +98,8 @@ var _ = Describe("A journal", func() {
 			Expect(cut.Blank()).To(Equal(lines == 0), "cut at %d", size)
 			Expect(cut.Record().Steps("a")).To(HaveLen(max(0, lines-1)), "cut at %d", size)
 			Expect(cut.Append(wire.Event{Kind: wire.EventTyped})).To(Succeed())
-			Expect(cut.Seq() > leap).To(Equal(lines > 0 && whole[size-1] != '\n'), "cut at %d", size)
+			leapt, torn := cut.Seq() > leap, lines > 0 && whole[size-1] != '\n'
+			Expect(leapt).To(Equal(torn), "cut at %d", size)
 			cut.Close()
 		}
 	})

@@ -17,6 +17,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/nodes"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 // A kubelet's own figures.
@@ -47,10 +48,8 @@ func (h *heartbeat) Start(ctx context.Context) error {
 		if failing = err != nil; failing {
 			pause = wait.Jitter(term/retriesPerLease, 0.5)
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, pause) {
 			return nil
-		case <-time.After(pause):
 		}
 	}
 }

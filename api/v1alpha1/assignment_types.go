@@ -8,6 +8,13 @@ const (
 	MaxResultBytes = 64 << 10
 )
 
+// Limits of a question in status: its text and each label in bytes, and the number of its options.
+const (
+	MaxQuestionBytes = 4096
+	MaxLabelBytes    = 512
+	MaxOptions       = 32
+)
+
 // Completion says when an Assignment is over.
 // +kubebuilder:validation:Enum=Settled;TurnEnd;Reported
 type Completion string

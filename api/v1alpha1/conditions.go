@@ -133,6 +133,52 @@ const (
 	ReasonRetained          = "Retained"
 )
 
+// Reasons that concern a terminal's workspace. Its Assignments repeat them.
+const (
+	ReasonPreparingWorkspace = "PreparingWorkspace"
+	ReasonGitNotFound        = "GitNotFound"
+	ReasonNotARepository     = "NotARepository"
+	ReasonCloneFailed        = "CloneFailed"
+	ReasonRefNotFound        = "RefNotFound"
+	ReasonBranchInUse        = "BranchInUse"
+	ReasonSetupFailed        = "SetupFailed"
+	ReasonWorkspaceFailed    = "WorkspaceFailed"
+)
+
+// Reasons why an Assignment waits its turn.
+const (
+	ReasonWaitingForDependency = "WaitingForDependency"
+	ReasonDependencyNotFound   = "DependencyNotFound"
+	ReasonNoMatchingTerminal   = "NoMatchingTerminal"
+	ReasonNoFreeTerminal       = "NoFreeTerminal"
+	ReasonPaused               = "Paused"
+	// ReasonNodeFull is a terminal's, and its Assignments repeat it.
+	ReasonNodeFull = "NodeFull"
+)
+
+// Reasons why an Assignment has failed before its turn came, with nothing typed.
+const (
+	ReasonDependencyFailed   = "DependencyFailed"
+	ReasonDependencyCycle    = "DependencyCycle"
+	ReasonInvalidPlaceholder = "InvalidPlaceholder"
+	ReasonResultUnusable     = "ResultUnusable"
+	ReasonInvalidSelector    = "InvalidSelector"
+	ReasonExpired            = "Expired"
+)
+
+// Conditions and reasons of delegation.
+const (
+	// ConditionDelegationUnavailable is present on a terminal with spec.delegation whose provider takes no MCP servers.
+	ConditionDelegationUnavailable = "DelegationUnavailable"
+	// ConditionAwaitingReport is present on an unfinished Assignment with completion Reported, from the end of its turn.
+	ConditionAwaitingReport = "AwaitingReport"
+
+	// ReasonAwaitingReport is of an Assignment whose turn has ended with no report.
+	ReasonAwaitingReport = "AwaitingReport"
+	// ReasonReportedFailure ends an Assignment that its agent has given up.
+	ReasonReportedFailure = "ReportedFailure"
+)
+
 // Reasons of an AgentProvider.
 const (
 	ReasonRulesInUse   = "RulesInUse"

@@ -41,19 +41,6 @@ const (
 // RoleOf returns an object's Role, which is empty unless a call made it.
 func RoleOf(object metav1.Object) Role { return Role(object.GetLabels()[RoleLabel]) }
 
-// Conditions and reasons of delegation.
-const (
-	// ConditionDelegationUnavailable is present on a terminal with spec.delegation whose provider takes no MCP servers.
-	ConditionDelegationUnavailable = "DelegationUnavailable"
-	// ConditionAwaitingReport is present on an unfinished Assignment with completion Reported, from the end of its turn.
-	ConditionAwaitingReport = "AwaitingReport"
-
-	// ReasonAwaitingReport is of an Assignment whose turn has ended with no report.
-	ReasonAwaitingReport = "AwaitingReport"
-	// ReasonReportedFailure ends an Assignment that its agent has given up.
-	ReasonReportedFailure = "ReportedFailure"
-)
-
 // Delegation gives an agent Paneward's MCP server.
 // +kubebuilder:validation:XValidation:rule="!has(self.templates) || self.templates.all(t, !has(t.mayAssign) || t.mayAssign.all(name, self.templates.exists(other, other.name == name)))",message="mayAssign must name templates of this list"
 type Delegation struct {

@@ -16,6 +16,7 @@ const (
 	ResolveAnnotation = "paneward.dev/resolve"
 
 	// WakeAnnotation wakes a hibernated terminal whose status.incarnation is its value.
+	// While it is present, the terminal of a finished Assignment is also given a Pod.
 	WakeAnnotation = "paneward.dev/wake"
 
 	// NodeLabel marks the Lease that a node daemon renews. The Lease has the node's name.
@@ -29,6 +30,9 @@ const (
 
 	// NamespacesAnnotation, on that Lease, lists the namespaces that a Host node serves, with commas between. "*" is all.
 	NamespacesAnnotation = "paneward.dev/namespaces"
+
+	// MaxTerminalsAnnotation, on that Lease, is how many agents the node runs at once. With 0 there is no limit.
+	MaxTerminalsAnnotation = "paneward.dev/max-terminals"
 
 	// AllowTerminalsLabel, with the value "true", lets terminals run as a service account and hold its token.
 	AllowTerminalsLabel = "paneward.dev/allow-terminals"

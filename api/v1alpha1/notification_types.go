@@ -6,9 +6,6 @@ const (
 	WebhookAddressKey = "address"
 )
 
-// EventNotificationFailed is the reason of an Event about a notification that did not go out, or may not have.
-const EventNotificationFailed = "NotificationFailed"
-
 // Notified names what a person was last called about, on each channel. It is stored before the call, so a restart repeats none.
 type Notified struct {
 	// desktop is the last matter that was shown on the desktop.

@@ -22,27 +22,3 @@ type MetDependency struct {
 	// +optional
 	Result string `json:"result,omitempty"`
 }
-
-// Reasons why an Assignment waits its turn.
-const (
-	ReasonWaitingForDependency = "WaitingForDependency"
-	ReasonDependencyNotFound   = "DependencyNotFound"
-	ReasonNoMatchingTerminal   = "NoMatchingTerminal"
-	ReasonNoFreeTerminal       = "NoFreeTerminal"
-	ReasonPaused               = "Paused"
-	// ReasonNodeFull is a terminal's, and its Assignments repeat it.
-	ReasonNodeFull = "NodeFull"
-)
-
-// Reasons why an Assignment has failed before its turn came, with nothing typed.
-const (
-	ReasonDependencyFailed   = "DependencyFailed"
-	ReasonDependencyCycle    = "DependencyCycle"
-	ReasonInvalidPlaceholder = "InvalidPlaceholder"
-	ReasonResultUnusable     = "ResultUnusable"
-	ReasonInvalidSelector    = "InvalidSelector"
-	ReasonExpired            = "Expired"
-)
-
-// MaxTerminalsAnnotation says, on a node's Lease, how many agents the node runs at once. With 0 there is no limit.
-const MaxTerminalsAnnotation = "paneward.dev/max-terminals"

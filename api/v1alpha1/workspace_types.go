@@ -2,21 +2,6 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Reasons that concern a terminal's workspace. Its Assignments repeat them.
-const (
-	ReasonPreparingWorkspace = "PreparingWorkspace"
-	ReasonGitNotFound        = "GitNotFound"
-	ReasonNotARepository     = "NotARepository"
-	ReasonCloneFailed        = "CloneFailed"
-	ReasonRefNotFound        = "RefNotFound"
-	ReasonBranchInUse        = "BranchInUse"
-	ReasonSetupFailed        = "SetupFailed"
-	ReasonWorkspaceFailed    = "WorkspaceFailed"
-)
-
-// EventWorkspaceKept is a deleted terminal leaving its workspace behind. Its message says where, and why.
-const EventWorkspaceKept = "WorkspaceKept"
-
 // WorkspaceType says how a workspace is made.
 // +kubebuilder:validation:Enum=Worktree;Clone
 type WorkspaceType string

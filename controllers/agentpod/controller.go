@@ -62,16 +62,11 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).Named("agentpod").
 		For(&v1alpha1.AgentTerminal{}).
 		Owns(&corev1.Pod{}).
-		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(terminalOf)).
+		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(queue.WakeTerminal)).
 		Watches(&coordinationv1.Lease{}, handler.EnqueueRequestsFromMapFunc(r.unbound), builder.WithPredicates(nodes.News())).
 		Watches(nodes.Metadata(), handler.EnqueueRequestsFromMapFunc(r.affectedBy), builder.WithPredicates(nodes.Deletions())).
 		WithOptions(kube.Options(8)).
 		Complete(r)
-}
-
-func terminalOf(_ context.Context, object client.Object) []reconcile.Request {
-	assignment, _ := object.(*v1alpha1.Assignment)
-	return []reconcile.Request{{NamespacedName: queue.TerminalKey(assignment)}}
 }
 
 func (r *Reconciler) unbound(ctx context.Context, _ client.Object) []reconcile.Request {
@@ -103,7 +98,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if !terminal.DeletionTimestamp.IsZero() {
 		return kube.Result(0, r.finalize(ctx, p))
 	}
-	if err := kube.PatchMetadata(ctx, r.Client, terminal, func() bool { return controllerutil.AddFinalizer(terminal, v1alpha1.Finalizer) }); err != nil {
+	if err := kube.AddFinalizer(ctx, r.Client, terminal); err != nil {
 		return kube.Result(0, err)
 	}
 	if terminal.Status.NodeName != "" {
@@ -114,12 +109,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := r.provide(ctx, p); err != nil {
 		return kube.Result(0, err)
 	}
-	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
-		return kube.Result(0, err)
-	}
-	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: terminal.Status.Conditions}
-	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
-	return ctrl.Result{RequeueAfter: p.after}, nil
+	return kube.Result(p.after, kube.StoreTerminal(ctx, r.Client, r.Recorder, before, terminal))
 }
 
 // gather finds the terminal's Pod. It believes only the API server that there is none, and never takes another's.
@@ -158,7 +148,7 @@ func (r *Reconciler) finalize(ctx context.Context, p *pass) error {
 			return err
 		}
 	}
-	err := kube.PatchMetadata(ctx, r.Client, p.terminal, func() bool { return controllerutil.RemoveFinalizer(p.terminal, v1alpha1.Finalizer) })
+	err := kube.RemoveFinalizer(ctx, r.Client, p.terminal)
 	if err == nil && p.nodeDeleted != "" {
 		r.Recorder.Eventf(p.terminal, nil, corev1.EventTypeWarning, v1alpha1.ReasonNodeDeleted, "Release",
 			"Node %s was deleted, so the terminal is released without proof that its agent has ended", p.nodeDeleted)

@@ -18,6 +18,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
@@ -43,12 +44,12 @@ func (r *Reconciler) watchOver(ctx context.Context, p *pass) error {
 	}
 	atRest := []string{v1alpha1.ReasonDraining, v1alpha1.ReasonRestartPending, v1alpha1.ReasonHibernated, v1alpha1.ReasonSuspended}
 	if reason == v1alpha1.ReasonPodLost && slices.Contains(atRest, before.Status.Reason) {
-		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, "PodEnded", "Unbind", "Pod %s ended with its agent at rest", podspec.Name(terminal))
+		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, v1alpha1.EventPodEnded, "Unbind", "Pod %s ended with its agent at rest", podspec.Name(terminal))
 		return nil
 	}
 	metrics.PodLost()
 	ctrl.LoggerFrom(ctx).Info("The terminal has lost its Pod", "cause", cause)
-	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", conditions.Line(cause, conditions.MaxMessage))
+	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, reason, "Unbind", "%s", fit.Line(cause, conditions.MaxMessage))
 	return nil
 }
 
@@ -191,7 +192,7 @@ func (r *Reconciler) create(ctx context.Context, p *pass) (podspec.Wait, error) 
 		return rejected("Pod "+pod.Name, err)
 	}
 	p.pod = pod
-	r.Recorder.Eventf(terminal, pod, corev1.EventTypeNormal, "PodCreated", "CreatePod", "Created Pod %s", pod.Name)
+	r.Recorder.Eventf(terminal, pod, corev1.EventTypeNormal, v1alpha1.EventPodCreated, "CreatePod", "Created Pod %s", pod.Name)
 	return podspec.Diagnose(pod), nil
 }
 

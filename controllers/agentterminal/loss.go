@@ -29,5 +29,5 @@ func (r *Reconciler) reportLoss(ctx context.Context, p *pass) {
 		details = append(details, "assignment", status.Assignment)
 	}
 	ctrl.LoggerFrom(ctx).Info("The agent died", details...)
-	r.Recorder.Eventf(p.terminal, nil, corev1.EventTypeWarning, "Died", "Probe", "%s. %s", verdict.Message, next)
+	r.Recorder.Eventf(p.terminal, nil, corev1.EventTypeWarning, v1alpha1.EventDied, "Probe", "%s. %s", verdict.Message, next)
 }

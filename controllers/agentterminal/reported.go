@@ -7,7 +7,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/metrics"
 	"github.com/paneward/paneward/internal/redact"
@@ -15,7 +15,7 @@ import (
 
 // describeReported copies what the CLI says of itself. Figures that move with every frame wait for the turn's end.
 func describeReported(status *v1alpha1.AgentTerminalStatus, agent *activity.State, newRun bool, secrets redact.Secrets) {
-	word := func(text string, limit int) string { return conditions.Line(secrets.Text(text), limit) }
+	word := func(text string, limit int) string { return fit.Line(secrets.Text(text), limit) }
 	if newRun {
 		status.InUse, status.MCPServers, status.SkippedLines = v1alpha1.SettingsInUse{}, nil, 0
 	}

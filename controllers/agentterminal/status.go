@@ -18,6 +18,7 @@ import (
 	"github.com/paneward/paneward/controllers/internal/queue"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/redact"
@@ -80,9 +81,9 @@ func (p *pass) awaitsRelease() time.Duration {
 }
 
 func describeRun(p *pass, run *wire.Run, secrets redact.Secrets) {
-	status, situation, incarnation := &p.terminal.Status, p.situation(), conditions.Line(run.Incarnation, maxWord)
+	status, situation, incarnation := &p.terminal.Status, p.situation(), fit.Line(run.Incarnation, maxWord)
 	describeReported(status, &p.view.State, incarnation != status.Incarnation, secrets)
-	status.SessionID, status.Conversation = conditions.Line(situation.Conversation(), maxName), situation.Origin()
+	status.SessionID, status.Conversation = fit.Line(situation.Conversation(), maxName), situation.Origin()
 	status.Incarnation, status.Restarts = incarnation, lifecycle.Restarts(run)
 	status.PID = 0
 	if run.Exit == nil && run.PID > 0 && run.PID <= math.MaxInt32 {
@@ -144,14 +145,14 @@ func (p *pass) unreachable() activity.Obstacle {
 
 func describeActivity(terminal *v1alpha1.AgentTerminal, verdict *activity.Verdict, secrets redact.Secrets, now time.Time) {
 	status := &terminal.Status
-	evidence := &v1alpha1.Evidence{Source: verdict.Source, Rule: conditions.Line(verdict.Rule, maxName), Since: metav1.NewTime(now)}
+	evidence := &v1alpha1.Evidence{Source: verdict.Source, Rule: fit.Line(verdict.Rule, maxName), Since: metav1.NewTime(now)}
 	if status.Evidence != nil && status.Activity == verdict.Activity {
 		evidence.Since = status.Evidence.Since
 	}
 	status.ObservedGeneration = terminal.Generation
 	status.Activity, status.Reason, status.Evidence, status.Holds = verdict.Activity, verdict.Reason, evidence, verdict.Holds
 	status.Question = ladder.PublishQuestion(verdict.Question, secrets)
-	status.LimitResetsAt = conditions.Line(verdict.ResetsAt, maxName)
+	status.LimitResetsAt = fit.Line(verdict.ResetsAt, maxName)
 }
 
 func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secrets, now time.Time) {
@@ -222,7 +223,7 @@ func (r *Reconciler) announce(ctx context.Context, before, terminal *v1alpha1.Ag
 	status, log := &terminal.Status, ctrl.LoggerFrom(ctx)
 	if status.Incarnation != before.Status.Incarnation {
 		log.Info("Started the agent", "incarnation", status.Incarnation, "pid", status.PID)
-		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, "Started", "Start", "Started %s as incarnation %s", terminal.Spec.Provider, status.Incarnation)
+		r.Recorder.Eventf(terminal, nil, corev1.EventTypeNormal, v1alpha1.EventStarted, "Start", "Started %s as incarnation %s", terminal.Spec.Provider, status.Incarnation)
 	}
 	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: status.Conditions}
 	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)

@@ -2,16 +2,79 @@ package agentterminal
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
+	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/catalog"
+	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/controllers/internal/queue"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/observer"
 )
+
+// release frees the terminal once the Assignment that holds it has finished, has gone, was taken back by its pool, or only awaits a report.
+func (r *Reconciler) release(ctx context.Context, p *pass) error {
+	status := &p.terminal.Status
+	var err error
+	if p.waiting, err = queue.Of(ctx, r.Client, client.ObjectKeyFromObject(p.terminal)); err != nil || status.AssignmentUID == "" {
+		return err
+	}
+	holder := &v1alpha1.Assignment{}
+	key := client.ObjectKey{Namespace: p.terminal.Namespace, Name: status.Assignment}
+	exists, err := kube.Exists(ctx, r.Client, r.Live, key, types.UID(status.AssignmentUID), holder)
+	if err == nil && (!exists || holder.Status.TerminalUID != string(p.terminal.UID) || holder.Status.Phase.Finished() || ladder.AwaitsReport(holder)) {
+		status.Assignment, status.AssignmentUID = "", ""
+	}
+	return err
+}
+
+// tend looks at the agent, and takes at most one action on it.
+func (r *Reconciler) tend(ctx context.Context, p *pass) error {
+	var err error
+	if p.rules, err = r.Providers.Get(ctx, p.terminal.Spec.Provider); errors.Is(err, catalog.ErrUnknown) {
+		p.failure = &activity.Obstacle{Reason: v1alpha1.ReasonUnknownProvider, Message: err.Error(), NeedsPerson: true}
+		return nil
+	} else if err != nil {
+		return err
+	}
+	p.session = r.open(ctx, p)
+	if p.view = p.session.Look(ctx, observer.Request{Rules: p.rules}); p.view.Err != nil {
+		return nil // A failed probe is reported in status, and retried on the session's schedule.
+	}
+	r.keepRunning(ctx, p)
+	ended := p.view.State.Ended()
+	p.converse(ctx)
+	r.answer(ctx, p)
+	// Both look again, and an exit that the plan has not seen would be shown as final.
+	if p.view.Err == nil && p.view.State.Ended() && !ended {
+		r.keepRunning(ctx, p)
+	}
+	return nil
+}
+
+func (r *Reconciler) open(ctx context.Context, p *pass) *observer.Session {
+	key := client.ObjectKeyFromObject(p.terminal)
+	if session := r.Observer.Find(key); session != nil {
+		return session
+	}
+	terminal := p.terminal.DeepCopy()
+	// An environment that cannot be read now is reported when an agent is to be started with it.
+	env, _ := r.Runtime.Environment(ctx, terminal, p.rules.Inherit())
+	return r.Observer.Open(key, observer.Target{
+		UID:     terminal.UID,
+		Secrets: secretsOf(terminal, env),
+		Connect: func(ctx context.Context) (observer.Shim, error) { return r.connect(ctx, terminal) },
+		Wake:    func(after time.Duration) { r.waker.Wake(key, after) },
+	})
+}
 
 func (p *pass) situation() *lifecycle.Situation {
 	unsent := func(assignment *v1alpha1.Assignment) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -108,7 +109,7 @@ func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.Agen
 	if warning != "" {
 		ctrl.LoggerFrom(ctx).Info("Left the workspace behind", "cause", warning)
 		r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, v1alpha1.EventWorkspaceKept, "Delete",
-			"%s", conditions.Line("The terminal's files are kept: "+warning, conditions.MaxMessage))
+			"%s", fit.Line("The terminal's files are kept: "+warning, conditions.MaxMessage))
 	}
 	return nil
 }

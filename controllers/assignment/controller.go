@@ -7,10 +7,8 @@ import (
 	"errors"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/recorder"
 
@@ -43,7 +41,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		For(&v1alpha1.Assignment{}).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextInQueue)).
 		Watches(&v1alpha1.AgentTerminal{}, handler.EnqueueRequestsFromMapFunc(r.affectedBy)).
-		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
+		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(queue.WakeUnsent(r.Client))).
 		WatchesRawSource(&r.waker).
 		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(kube.NodeWorkers)).
@@ -86,7 +84,7 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 	switch {
 	case p.terminal == nil && assignment.Spec.TerminalTemplate == nil && !deleting && (assignment.Status.Delivery.Attempt == 0 || ladder.Restored(assignment)):
 		return 0, r.unbind(ctx, assignment)
-	case p.terminal != nil && deleting && queue.Owns(assignment, p.terminal) && !controllerutil.ContainsFinalizer(assignment, metav1.FinalizerOrphanDependents):
+	case p.terminal != nil && deleting && queue.GoesWith(assignment, p.terminal):
 		// There is no point in interrupting an agent that goes with its Assignment.
 		return 0, kube.Delete(ctx, r.Client, p.terminal)
 	}

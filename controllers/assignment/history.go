@@ -10,6 +10,7 @@ import (
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/depend"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -32,7 +33,7 @@ func (r *Reconciler) announceQuestions(assignment *v1alpha1.Assignment, was *v1a
 	}
 	announce := func(question *v1alpha1.Question, reason, note string) {
 		about := map[string]string{v1alpha1.QuestionAnnotation: question.ID, v1alpha1.TerminalUIDLabel: assignment.Status.TerminalUID}
-		r.Recorder.AnnotatedEventf(assignment, nil, about, corev1.EventTypeNormal, reason, "Ask", "%s", conditions.Line(note, conditions.MaxMessage))
+		r.Recorder.AnnotatedEventf(assignment, nil, about, corev1.EventTypeNormal, reason, "Ask", "%s", fit.Line(note, conditions.MaxMessage))
 	}
 	if was != nil {
 		answers := assignment.Spec.Answers
@@ -51,6 +52,6 @@ func (r *Reconciler) announceQuestions(assignment *v1alpha1.Assignment, was *v1a
 // noteConversation keeps the id of the conversation that took the prompt, so that it can be resumed after the terminal has gone.
 func noteConversation(assignment *v1alpha1.Assignment, agent *activity.State) {
 	if agent != nil && agent.Conversation != "" && assignment.Status.Delivery.Receipt != "" {
-		assignment.Status.SessionID = conditions.Line(agent.Conversation, maxSessionID)
+		assignment.Status.SessionID = fit.Line(agent.Conversation, maxSessionID)
 	}
 }

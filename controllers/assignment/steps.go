@@ -109,7 +109,7 @@ func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment,
 		if is.Delivery.ResentAt == attempt {
 			why = "a person ordered it"
 		}
-		r.Recorder.Eventf(assignment, nil, corev1.EventTypeWarning, "Resubmitting", "Resubmit", "Beginning attempt %d, since %s", attempt, why)
+		r.Recorder.Eventf(assignment, nil, corev1.EventTypeWarning, v1alpha1.EventResubmitting, "Resubmit", "Beginning attempt %d, since %s", attempt, why)
 	}
 	r.announceQuestions(assignment, was.Question)
 	announcer := kube.Announcer{Recorder: r.Recorder, Object: assignment, Before: was.Conditions, After: is.Conditions}
@@ -122,10 +122,7 @@ func (r *Reconciler) store(ctx context.Context, assignment *v1alpha1.Assignment,
 
 // unbind hands an Assignment whose terminal has gone back to the manager, to wait for another.
 func (r *Reconciler) unbind(ctx context.Context, assignment *v1alpha1.Assignment) error {
-	return r.store(ctx, assignment, func() {
-		status := &assignment.Status
-		status.NodeName, status.Terminal, status.TerminalUID = "", "", ""
-	})
+	return r.store(ctx, assignment, func() { ladder.Unbind(assignment) })
 }
 
 // tearDown takes one step towards removing the Assignment's own terminal.

@@ -21,11 +21,7 @@ func (r *Reconciler) nextInQueue(ctx context.Context, object client.Object) []re
 
 // affectedBy wakes the Assignments to which a change of a terminal matters.
 func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []reconcile.Request {
-	requests := r.front(ctx, client.ObjectKeyFromObject(terminal))
-	if owner := queue.Owner(terminal); owner != nil {
-		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: terminal.GetNamespace(), Name: owner.Name}})
-	}
-	return requests
+	return append(r.front(ctx, client.ObjectKeyFromObject(terminal)), queue.WakeOwner(terminal)...)
 }
 
 // overtaken reports an Assignment whose status still describes the terminal, as only that of the first should.

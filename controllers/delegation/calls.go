@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -29,7 +29,7 @@ func (e refusalError) Error() string { return string(e) }
 func refuse(format string, args ...any) error { return refusalError(fmt.Sprintf(format, args...)) }
 
 func reply(call *v1alpha1.Call, text string) {
-	call.Text, call.Reply = "", &v1alpha1.CallReply{Text: conditions.Cut(text, maxReply)}
+	call.Text, call.Reply = "", &v1alpha1.CallReply{Text: fit.Cut(text, maxReply)}
 }
 
 // retireCalls notes the news that a reply has brought to the agent, and drops its call. The daemon drops all others.

@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/ladder"
 )
 
@@ -57,7 +57,7 @@ func (t *team) tell(ctx context.Context) error {
 	var wanted []string
 	for _, n := range t.allNews() {
 		uid := string(n.subject.GetUID())
-		notice := t.with(workerName(n.subject)).newAssignment(v1alpha1.RoleNotice, uid+n.key, conditions.Printable(n.text))
+		notice := t.with(workerName(n.subject)).newAssignment(v1alpha1.RoleNotice, uid+n.key, fit.Printable(n.text))
 		notice.Annotations = map[string]string{v1alpha1.AboutAnnotation: uid}
 		var err error
 		switch queued := t.assignment(notice.Name); {

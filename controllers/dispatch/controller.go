@@ -42,7 +42,7 @@ func (r *Reconciler) SetupWithManager(manager ctrl.Manager) error {
 		})).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.nextToBind)).
 		Watches(&v1alpha1.Assignment{}, handler.EnqueueRequestsFromMapFunc(r.dependants)).
-		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(r.unsent)).
+		Watches(&v1alpha1.DeliveryPause{}, handler.EnqueueRequestsFromMapFunc(queue.WakeUnsent(r.Client))).
 		WithEventFilter(queue.SkipHistory()).
 		WithOptions(kube.Options(4)).
 		Complete(r)
@@ -74,9 +74,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	if !assignment.DeletionTimestamp.IsZero() {
 		// With no node, nothing was typed. The finalizer can only have come with a copy.
-		return kube.Result(0, kube.PatchMetadata(ctx, r.Client, assignment, func() bool {
-			return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer)
-		}))
+		return kube.Result(0, kube.RemoveFinalizer(ctx, r.Client, assignment))
 	}
 	before := assignment.DeepCopy()
 	if assignment.Status.Phase.Finished() {

@@ -24,14 +24,6 @@ func (r *Reconciler) dependants(ctx context.Context, dependency client.Object) [
 	return queue.Requests(waiting...)
 }
 
-func (r *Reconciler) unsent(ctx context.Context, _ client.Object) []reconcile.Request {
-	waiting, err := queue.Unsent(ctx, r.Client)
-	if err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot list the Assignments that wait")
-	}
-	return queue.Requests(waiting...)
-}
-
 // withhold reports what keeps an Assignment from being given a terminal, if anything does.
 func (r *Reconciler) withhold(ctx context.Context, assignment *v1alpha1.Assignment) (ladder.Decision, bool, error) {
 	if decision, decided := ladder.Precheck(assignment); decided {

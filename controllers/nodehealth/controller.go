@@ -126,12 +126,7 @@ func (r *Reconciler) reportTerminal(ctx context.Context, node nodes.Node, termin
 	status.ObservedGeneration, status.Activity, status.Reason = terminal.Generation, v1alpha1.ActivityUnknown, v1alpha1.ReasonNodeUnreachable
 	writer := conditions.Writer{List: &status.Conditions, Generation: terminal.Generation, Now: now}
 	writer.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, v1alpha1.ReasonNodeUnreachable, r.describe(writer, node))
-	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
-		return err
-	}
-	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: status.Conditions}
-	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
-	return nil
+	return kube.StoreTerminal(ctx, r.Client, r.Recorder, before, terminal)
 }
 
 // reportAssignment leaves the phase and the delivery as they were last seen.
@@ -162,7 +157,7 @@ func (r *Reconciler) release(ctx context.Context, node nodes.Node, terminal *v1a
 	if !controllerutil.ContainsFinalizer(terminal, v1alpha1.Finalizer) {
 		return nil
 	}
-	if err := kube.PatchMetadata(ctx, r.Client, terminal, func() bool { return controllerutil.RemoveFinalizer(terminal, v1alpha1.Finalizer) }); err != nil {
+	if err := kube.RemoveFinalizer(ctx, r.Client, terminal); err != nil {
 		return err
 	}
 	r.Recorder.Eventf(terminal, nil, corev1.EventTypeWarning, v1alpha1.ReasonNodeDeleted, "Release",

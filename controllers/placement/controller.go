@@ -8,7 +8,6 @@ import (
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -130,12 +129,7 @@ func (r *Reconciler) bind(ctx context.Context, terminal *v1alpha1.AgentTerminal)
 	overdue := node == nil && time.Since(terminal.CreationTimestamp.Time) >= patience
 	writer.SetReady(metav1.ConditionFalse, hopeless, status.Reason, message)
 	writer.SetAttention(hopeless || overdue, status.Reason, ladder.WithAdvice(message, ladder.Advice(status.Reason, nil, terminal, terminal.Name)))
-	if err := kube.PatchStatus(ctx, r.Client, before, terminal); err != nil {
-		return err
-	}
-	announcer := kube.Announcer{Recorder: r.Recorder, Object: terminal, Before: before.Status.Conditions, After: status.Conditions}
-	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
-	return nil
+	return kube.StoreTerminal(ctx, r.Client, r.Recorder, before, terminal)
 }
 
 func (r *Reconciler) whyNoNode(terminal *v1alpha1.AgentTerminal) (reason, message string) {

@@ -7,12 +7,10 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -48,11 +46,7 @@ func (r *Reconciler) affectedBy(ctx context.Context, terminal client.Object) []r
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a queue")
 	}
-	requests := queue.Requests(waiting...)
-	if owner := queue.Owner(terminal); owner != nil {
-		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: terminal.GetNamespace(), Name: owner.Name}})
-	}
-	return requests
+	return append(queue.Requests(waiting...), queue.WakeOwner(terminal)...)
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -78,7 +72,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{RequeueAfter: node.Left}, err
 	case terminal == nil || assignment.Status.Phase.Finished():
 		return kube.Result(0, r.settle(ctx, assignment, terminal))
-	case queue.Owns(assignment, terminal) && !controllerutil.ContainsFinalizer(assignment, metav1.FinalizerOrphanDependents):
+	case queue.GoesWith(assignment, terminal):
 		return kube.Result(0, kube.Delete(ctx, r.Client, terminal))
 	case node.State == nodes.Unregistered && terminal.Spec.Pod == nil:
 		return kube.Result(0, r.finish(ctx, assignment, v1alpha1.ReasonNodeDeleted, "Node "+node.Name+" was deleted"))
@@ -115,10 +109,7 @@ func (r *Reconciler) settle(ctx context.Context, assignment *v1alpha1.Assignment
 		decision := ladder.Decide(&ladder.Situation{Assignment: assignment, Terminal: ladder.Terminal{Gone: true}, Now: time.Now()})
 		return r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, nil, time.Now()) })
 	}
-	return r.store(ctx, assignment, func() {
-		status := &assignment.Status
-		status.NodeName, status.Terminal, status.TerminalUID = "", "", ""
-	})
+	return r.store(ctx, assignment, func() { ladder.Unbind(assignment) })
 }
 
 // causeOfLoss reads the terminal's own account, which stands until its Assignments are settled.

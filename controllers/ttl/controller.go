@@ -54,7 +54,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{RequeueAfter: left}, nil
 	}
 	if mark := ladder.ToolMark(assignment); mark != "" {
-		r.Recorder.Eventf(assignment, nil, corev1.EventTypeNormal, "Spared", "Expire",
+		r.Recorder.Eventf(assignment, nil, corev1.EventTypeNormal, v1alpha1.EventSpared, "Expire",
 			"Not deleted after its TTL: %s shows that a tool would create it, and so run it, again", mark)
 		return ctrl.Result{}, nil
 	}

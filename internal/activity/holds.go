@@ -102,6 +102,6 @@ func (s *State) countHolds(kind evidence.HoldKind) int {
 }
 
 func (s *State) holdCounts() v1alpha1.Holds {
-	count := func(kind evidence.HoldKind) int32 { return int32(min(s.countHolds(kind), maxHolds)) } //nolint:gosec // Bounded.
+	count := func(kind evidence.HoldKind) int32 { return int32(min(s.countHolds(kind), maxHolds)) }
 	return v1alpha1.Holds{Subagents: count(evidence.Subagent), BackgroundTasks: count(evidence.BackgroundTask), Crons: count(evidence.Cron)}
 }

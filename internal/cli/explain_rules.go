@@ -72,3 +72,15 @@ func (a *app) rulesInFile(path, name string) (*provider.Provider, error) {
 	}
 	return nil, fmt.Errorf("%s holds no AgentProvider: its first object is of the kind %q", textfile.Name(path), documents[0].Kind)
 }
+
+// rulesInForce are the node daemon's, or the built-in ones for a user who may not read AgentProviders.
+func rulesInForce(ctx context.Context, api *connect.Client, name string) (*provider.Provider, error) {
+	override := &v1alpha1.AgentProvider{}
+	switch err := api.Get(ctx, client.ObjectKey{Name: name}, override); {
+	case apierrors.IsNotFound(err), apierrors.IsForbidden(err):
+		return builtinRules(name)
+	case err != nil:
+		return nil, err
+	}
+	return provider.InForce(override)
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -53,7 +54,7 @@ func (a *app) logsCommand() *cobra.Command {
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
 			err := a.logs(ctx, args[0], options)
-			return firstError(interruption(ctx), err)
+			return cmp.Or(interruption(ctx), err)
 		},
 	}
 	flags := command.Flags()
@@ -82,13 +83,13 @@ func (a *app) logs(ctx context.Context, arg string, options logsOptions) error {
 	}
 	log := &terminalLog{terminal: terminal, journal: transcript.Journal{Shim: shim}, view: view}
 	if err = log.catchUp(ctx); err != nil || !options.follow {
-		return firstError(view.close(), unreachable(terminal, err))
+		return cmp.Or(view.close(), unreachable(terminal, err))
 	}
 	err = a.followLog(ctx, log)
 	if !transcript.Closed(err) {
-		return firstError(view.close(), unreachable(terminal, err))
+		return cmp.Or(view.close(), unreachable(terminal, err))
 	}
-	if err := firstError(view.terminalClosed(ctx), view.close()); err != nil {
+	if err := cmp.Or(view.terminalClosed(ctx), view.close()); err != nil {
 		return err
 	}
 	a.console.Say(display.Normal, "Terminal %s has closed.", terminal.Name)

@@ -8,17 +8,14 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/transcript"
-	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/evidence"
-	"github.com/paneward/paneward/internal/provider"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -58,18 +55,6 @@ func (a *app) newConversationView(ctx context.Context, terminal *v1alpha1.AgentT
 	view.reader = transcript.Reader{Hooks: rules, Questions: transcript.NewQuestions()}
 	view.reader.Questions.Load(ctx, api, terminal)
 	return view, nil
-}
-
-// rulesInForce are the node daemon's, or the built-in ones for a user who may not read AgentProviders.
-func rulesInForce(ctx context.Context, api *connect.Client, name string) (*provider.Provider, error) {
-	override := &v1alpha1.AgentProvider{}
-	switch err := api.Get(ctx, client.ObjectKey{Name: name}, override); {
-	case apierrors.IsNotFound(err), apierrors.IsForbidden(err):
-		return builtinRules(name)
-	case err != nil:
-		return nil, err
-	}
-	return provider.InForce(override)
 }
 
 func (v *conversationView) print(ctx context.Context, event wire.Event) error {
@@ -177,4 +162,4 @@ func describeEvent(event wire.Event) string {
 	}
 }
 
-func logWord(text string) string { return conditions.Line(text, maxLogWord) }
+func logWord(text string) string { return fit.Line(text, maxLogWord) }

@@ -90,7 +90,7 @@ func awaitConversation(ctx context.Context, api *connect.Client, place *v1alpha1
 	if wait.Interrupted(err) && newest != nil {
 		err = fmt.Errorf("the terminal of %s is still being made or removed: try again in a moment", newest.holder)
 	}
-	return newest, firstError(interruption(ctx), err)
+	return newest, cmp.Or(interruption(ctx), err)
 }
 
 func newestConversation(terminals []v1alpha1.AgentTerminal, assignments []v1alpha1.Assignment, place *v1alpha1.AgentTerminalSpec) *conversation {

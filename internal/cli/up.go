@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,12 +18,6 @@ import (
 	"github.com/paneward/paneward/internal/controlplane"
 	"github.com/paneward/paneward/internal/inhibit"
 	"github.com/paneward/paneward/internal/statedir"
-)
-
-// The bounds of the probe flags. Below them probes would spin, and above them a status would never heal.
-const (
-	minProbeTime = 10 * time.Millisecond
-	maxProbeTime = time.Hour
 )
 
 // desktopVariable gives the default of --desktop-notifications, also to a server that "run" starts.
@@ -48,7 +43,7 @@ func (a *app) upCommand() *cobra.Command {
 			if err := refuseRemoteFlags(command); err != nil {
 				return err
 			}
-			err := firstError(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
+			err := cmp.Or(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
 				checkMaxTerminals(options.MaxTerminals), checkEventTTL(options.EventTTL), readDesktopVariable(command.Flags(), &options.Desktop))
 			if err == nil && keepAwake {
 				options.Inhibitor, err = inhibit.Find()
@@ -78,32 +73,11 @@ func readDesktopVariable(flags *pflag.FlagSet, desktop *bool) (err error) {
 	return nil
 }
 
-func addTimingFlags(flags *pflag.FlagSet, timing *activity.Timing) {
-	flags.DurationVar(&timing.Quiet, "quiet-time", timing.Quiet, "How long a busy terminal must print nothing before its screen may correct its status")
-	flags.DurationVar(&timing.Interval, "probe-interval", timing.Interval, "Time between probes of a busy terminal")
-	flags.IntVar(&timing.FailureLimit, "probe-failure-limit", timing.FailureLimit, "How many probes must fail in a row before a terminal is Unknown")
-}
-
-func addMaxTerminalsFlag(flags *pflag.FlagSet, limit *int) {
-	flags.IntVar(limit, "max-terminals", 0, "How many agents may run here at once; 0 is no limit")
-}
-
-func checkMaxTerminals(limit int) error {
-	if limit < 0 {
-		return usagef("--max-terminals must be at least 0, not %d", limit)
-	}
-	return nil
-}
-
 func checkEventTTL(ttl time.Duration) error {
 	if ttl < time.Second {
 		return usagef("--event-ttl must be at least 1s, not %s", ttl)
 	}
 	return nil
-}
-
-func addVerbosityFlag(flags *pflag.FlagSet, verbosity *int) {
-	flags.IntVarP(verbosity, "verbosity", "v", 0, "Log detail: 1 adds debugging, and 2 and more the Kubernetes libraries' own logs")
 }
 
 // refuseRemoteFlags keeps a command that seems aimed at a cluster from acting on this machine.
@@ -112,25 +86,6 @@ func refuseRemoteFlags(command *cobra.Command) error {
 		if command.Flags().Changed(flag) {
 			return usagef("%s acts on a whole state folder: choose it with --dir, not --%s", command.Name(), flag)
 		}
-	}
-	return nil
-}
-
-func checkTiming(timing activity.Timing) error {
-	switch {
-	case timing.Quiet < minProbeTime || timing.Quiet > maxProbeTime:
-		return usagef("--quiet-time must be from 10ms to 1h, not %s", timing.Quiet)
-	case timing.Interval < minProbeTime || timing.Interval > maxProbeTime:
-		return usagef("--probe-interval must be from 10ms to 1h, not %s", timing.Interval)
-	case timing.FailureLimit < 1:
-		return usagef("--probe-failure-limit must be at least 1, not %d", timing.FailureLimit)
-	}
-	return nil
-}
-
-func checkVerbosity(verbosity int) error {
-	if verbosity < 0 {
-		return usagef("--verbosity must be at least 0, not %d", verbosity)
 	}
 	return nil
 }

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/conditions"
 )
 
 const wakePoll = 100 * time.Millisecond
@@ -37,7 +37,7 @@ func (a *app) wake(ctx context.Context, api client.Client, terminal *v1alpha1.Ag
 			return true, err
 		}
 		for _, kind := range []string{v1alpha1.ConditionNeedsAttention, v1alpha1.ConditionStalled} {
-			if trouble := meta.FindStatusCondition(terminal.Status.Conditions, kind); trouble != nil && trouble.Status == metav1.ConditionTrue {
+			if trouble := conditions.IfTrue(terminal.Status.Conditions, kind); trouble != nil {
 				return true, fmt.Errorf("terminal %s did not wake: %s", key.Name, trouble.Message)
 			}
 		}

@@ -2,15 +2,13 @@
 package conditions
 
 import (
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // MaxMessage is the limit of an Event's note, so that one message serves both.
@@ -34,7 +32,7 @@ func Status(value bool) metav1.ConditionStatus {
 // Set sets a condition. Its transition time moves only with its status.
 func (w Writer) Set(kind string, status metav1.ConditionStatus, reason, message string) {
 	meta.SetStatusCondition(w.List, metav1.Condition{
-		Type: kind, Status: status, Reason: reason, Message: Line(message, MaxMessage),
+		Type: kind, Status: status, Reason: reason, Message: fit.Line(message, MaxMessage),
 		ObservedGeneration: w.Generation, LastTransitionTime: metav1.NewTime(w.Now),
 	})
 }
@@ -69,33 +67,10 @@ func (w Writer) SetAssigned(assignment string) {
 	w.Set(v1alpha1.ConditionAcceptingInput, metav1.ConditionFalse, v1alpha1.ReasonAssigned, "Assignment "+assignment+" holds the terminal")
 }
 
-// Line makes text fit for a message: one line, with no control characters and at most limit bytes.
-func Line(text string, limit int) string {
-	text = strings.Join(strings.Fields(Printable(text)), " ")
-	if len(text) > limit {
-		const ellipsis = "…"
-		return Cut(text, limit-len(ellipsis)) + ellipsis
+// IfTrue returns the condition if it is true, and otherwise nil.
+func IfTrue(list []metav1.Condition, kind string) *metav1.Condition {
+	if !meta.IsStatusConditionTrue(list, kind) {
+		return nil
 	}
-	return text
-}
-
-// Printable drops what a terminal would act on, but for tabs and line feeds.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// Cut shortens text to at most limit bytes, between characters.
-func Cut(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit]
+	return meta.FindStatusCondition(list, kind)
 }

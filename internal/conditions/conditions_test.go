@@ -1,9 +1,7 @@
 package conditions_test
 
 import (
-	"math/rand/v2"
 	"time"
-	"unicode/utf8"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -22,21 +20,5 @@ var _ = Describe("Conditions", func() {
 		Expect(list).To(ConsistOf(HaveField("Type", "Ready"), HaveField("Type", "Stalled")))
 		writer.SetReady(metav1.ConditionTrue, true, "Observed", "")
 		Expect(list).To(ConsistOf(And(HaveField("Type", "Ready"), HaveField("ObservedGeneration", int64(3)))))
-	})
-
-	It("have messages that are one valid, harmless line within the limit, whatever an agent printed", func() {
-		random := rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), 0))
-		pieces := []string{"a", "é", "語", "👩", "\n", "\t", "\x1b[2J", "\u009b", "\xff", " "}
-		for range 1000 {
-			var text []byte
-			for range random.IntN(40) {
-				text = append(text, pieces[random.IntN(len(pieces))]...)
-			}
-			limit := 4 + random.IntN(40)
-			line := conditions.Line(string(text), limit)
-			Expect(len(line)).To(BeNumerically("<=", limit))
-			Expect(utf8.ValidString(line)).To(BeTrue(), "%q", line)
-			Expect(line).NotTo(MatchRegexp(`\p{Cc}`))
-		}
 	})
 })

@@ -31,6 +31,8 @@ type Options struct {
 	Dir string
 	// EventTTL is how long an Event is kept, in whole seconds. Unset, it is DefaultEventTTL.
 	EventTTL time.Duration
+	// OutOfSpace is called, if set, before etcd ends the process over a write that found the disk full.
+	OutOfSpace func()
 }
 
 // Server is a running control plane.
@@ -54,7 +56,7 @@ func Start(ctx context.Context, opts Options) (*Server, error) {
 		return nil, errors.New("the control plane needs a folder")
 	}
 	s := &Server{ending: make(chan struct{}), done: make(chan struct{})}
-	if err := s.start(ctx, opts.Dir, cmp.Or(opts.EventTTL, DefaultEventTTL)); err != nil {
+	if err := s.start(ctx, opts); err != nil {
 		s.unwind()
 		return nil, fmt.Errorf("starting the control plane in %s: %w", opts.Dir, err)
 	}
@@ -89,7 +91,8 @@ func (s *Server) Err() error {
 	}
 }
 
-func (s *Server) start(ctx context.Context, dir string, eventTTL time.Duration) error {
+func (s *Server) start(ctx context.Context, opts Options) error {
+	dir, eventTTL := opts.Dir, cmp.Or(opts.EventTTL, DefaultEventTTL)
 	data := filepath.Join(dir, "controlplane")
 	if err := s.claim(data); err != nil {
 		return err
@@ -102,7 +105,7 @@ func (s *Server) start(ctx context.Context, dir string, eventTTL time.Duration) 
 	s.onStop(func() { _ = endpoint.listener.Close() })
 	s.config = endpoint.clientConfig()
 
-	store, err := startEtcd(ctx, filepath.Join(data, "etcd"))
+	store, err := startEtcd(ctx, filepath.Join(data, "etcd"), lastWords{opts.OutOfSpace})
 	if err != nil {
 		return fmt.Errorf("etcd: %w", err)
 	}

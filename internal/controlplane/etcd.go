@@ -36,13 +36,13 @@ type etcd struct {
 	pipe   *bufconn.Listener
 }
 
-func startEtcd(ctx context.Context, dir string) (*etcd, error) {
+func startEtcd(ctx context.Context, dir string, fatal lastWords) (*etcd, error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		if err := bootstrap(ctx, dir); err != nil {
+		if err := bootstrap(ctx, dir, fatal); err != nil {
 			return nil, err
 		}
 	}
-	member, err := startReadyMember(ctx, dir)
+	member, err := startReadyMember(ctx, dir, fatal)
 	if err != nil {
 		return nil, err
 	}
@@ -55,12 +55,12 @@ func startEtcd(ctx context.Context, dir string) (*etcd, error) {
 
 // bootstrap makes the data folder in one step. A first start that is cut short
 // can leave a cluster with no members, which never elects a leader.
-func bootstrap(ctx context.Context, dir string) error {
+func bootstrap(ctx context.Context, dir string, fatal lastWords) error {
 	draft := dir + ".new"
 	if err := os.RemoveAll(draft); err != nil {
 		return err
 	}
-	member, err := startReadyMember(ctx, draft)
+	member, err := startReadyMember(ctx, draft, fatal)
 	if err != nil {
 		return err
 	}
@@ -68,8 +68,8 @@ func bootstrap(ctx context.Context, dir string) error {
 	return os.Rename(draft, dir)
 }
 
-func startReadyMember(ctx context.Context, dir string) (*embed.Etcd, error) {
-	config, err := etcdConfig(dir)
+func startReadyMember(ctx context.Context, dir string, fatal lastWords) (*embed.Etcd, error) {
+	config, err := etcdConfig(dir, fatal)
 	if err != nil {
 		return nil, err
 	}
@@ -118,11 +118,11 @@ func checkDatabase(path string) error {
 	return database.Close()
 }
 
-func etcdConfig(dir string) (*embed.Config, error) {
+func etcdConfig(dir string, fatal lastWords) (*embed.Config, error) {
 	logs := zap.NewProductionConfig()
 	logs.Level = zap.NewAtomicLevelAt(zapcore.DPanicLevel)
 	logs.DisableStacktrace = true
-	logger, err := logs.Build(zap.WithFatalHook(lastWords{}), zap.WithPanicHook(lastWords{}))
+	logger, err := logs.Build(zap.WithFatalHook(fatal), zap.WithPanicHook(fatal))
 	if err != nil {
 		return nil, err
 	}

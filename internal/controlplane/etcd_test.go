@@ -14,9 +14,9 @@ var _ = Describe("etcd", func() {
 		dir := filepath.Join(GinkgoT().TempDir(), "etcd")
 		calledOff, cancel := context.WithCancel(ctx)
 		cancel()
-		Expect(startEtcd(calledOff, dir)).Error().To(MatchError(context.Canceled))
+		Expect(startEtcd(calledOff, dir, lastWords{})).Error().To(MatchError(context.Canceled))
 
-		store, err := startEtcd(ctx, dir)
+		store, err := startEtcd(ctx, dir, lastWords{})
 		Expect(err).NotTo(HaveOccurred())
 		store.stop()
 	}, NodeTimeout(2*time.Minute))

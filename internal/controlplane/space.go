@@ -23,9 +23,6 @@ import (
 // etcd claims the space of its next segment ahead, and cannot go on without. Its own 64 MB would not fit in the reserve.
 func init() { wal.SegmentSizeBytes = disk.Reserve / 4 }
 
-// OutOfSpace is called, if set, before etcd ends the process over a write that found the disk full.
-var OutOfSpace func()
-
 // refuseWhenFull keeps writes from etcd, which survives none that fails. Reads go on, with a warning.
 func refuseWhenFull(dir string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -45,15 +42,15 @@ func refuseWhenFull(dir string, next http.Handler) http.Handler {
 }
 
 // lastWords is what follows an entry of etcd's log that it does not go on from.
-type lastWords struct{}
+type lastWords struct{ outOfSpace func() }
 
-func (lastWords) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
+func (l lastWords) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
 	// bbolt passes on only the error's text.
 	full := func(field zapcore.Field) bool {
 		return field.Type == zapcore.ErrorType && strings.Contains(fmt.Sprint(field.Interface), syscall.ENOSPC.Error())
 	}
-	if OutOfSpace != nil && (slices.ContainsFunc(fields, full) || strings.Contains(entry.Message, syscall.ENOSPC.Error())) {
-		OutOfSpace()
+	if l.outOfSpace != nil && (slices.ContainsFunc(fields, full) || strings.Contains(entry.Message, syscall.ENOSPC.Error())) {
+		l.outOfSpace()
 	}
 	if entry.Level == zapcore.PanicLevel {
 		panic(entry.Message)

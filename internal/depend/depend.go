@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // Lookup finds an Assignment in the dependant's namespace, or returns nil.
@@ -67,7 +67,7 @@ func Resolve(assignment *v1alpha1.Assignment, find Lookup) Outcome {
 		case dependency.Status.Result.Truncated:
 			return fail(v1alpha1.ReasonResultUnusable, "The result of %s is truncated, and the prompt needs it whole", name)
 		default:
-			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name, Result: conditions.Printable(dependency.Status.Result.Text)})
+			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name, Result: fit.Printable(dependency.Status.Result.Text)})
 		}
 	}
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // placeholder also matches one that is escaped or not closed, so that neither passes for prose.
@@ -49,7 +49,7 @@ func (t template) uses(dependency string) bool {
 func (t template) fill(met []v1alpha1.MetDependency) (parts []string, size int) {
 	results := make(map[string]string, len(met))
 	for _, dependency := range met {
-		results[dependency.Name] = conditions.Printable(dependency.Result)
+		results[dependency.Name] = fit.Printable(dependency.Result)
 	}
 	for _, piece := range t {
 		part := piece.text + results[piece.dependency]

@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // Bounds on what a Dialogue keeps.
@@ -24,11 +24,11 @@ const (
 	// MaxReplies is how many replies may be owed. An agent that asks for more is not waiting for them.
 	MaxReplies = 256
 	// MaxOptions is the API's limit on the options of a question.
-	MaxOptions = 32
+	MaxOptions = v1alpha1.MaxOptions
 	// MaxText is the API's limit on the text of a question, and serves for errors and tools' output too.
-	MaxText = 4096
+	MaxText = v1alpha1.MaxQuestionBytes
 
-	maxLabel = 512
+	maxLabel = v1alpha1.MaxLabelBytes
 	maxName  = 253
 	maxWord  = 64
 	// maxCount is far past any real figure, and leaves room to add many up.
@@ -63,7 +63,7 @@ func Encode[T any](value T) json.RawMessage {
 
 // Clip bounds text, and copies it so that it does not keep a whole frame alive.
 func Clip(text string, limit int) string {
-	return strings.Clone(conditions.Cut(strings.ToValidUTF8(text, "\uFFFD"), limit))
+	return strings.Clone(fit.Cut(strings.ToValidUTF8(text, "\uFFFD"), limit))
 }
 
 // Shorten is Clip with a mark where text is missing.
@@ -91,7 +91,7 @@ func Word(text string) string { return Clip(text, maxWord) }
 
 // Label makes one bounded line of text.
 func Label(text string) string {
-	return Shorten(strings.Join(strings.Fields(conditions.Cut(text, MaxText)), " "), maxLabel)
+	return Shorten(strings.Join(strings.Fields(fit.Cut(text, MaxText)), " "), maxLabel)
 }
 
 // Message is an outcome that carries an agent's final message.

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -22,7 +24,7 @@ func CheckRoom(path string) error {
 	var disk unix.Statfs_t
 	// Some file systems give no figures.
 	if unix.Statfs(path, &disk) != nil || disk.Blocks == 0 {
-		return nil //nolint:nilerr // The write itself will say what is wrong with the path.
+		return nil // The write itself will say what is wrong with the path.
 	}
 	blocks := disk.Bavail
 	if os.Geteuid() == 0 {
@@ -37,10 +39,8 @@ func CheckRoom(path string) error {
 // AwaitRoom returns once CheckRoom passes, or ctx ends.
 func AwaitRoom(ctx context.Context, path string) error {
 	for CheckRoom(path) != nil {
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, pollInterval) {
 			return ctx.Err()
-		case <-time.After(pollInterval):
 		}
 	}
 	return nil

@@ -43,7 +43,7 @@ func (i *Inhibitor) Hold() error {
 		}
 	}
 	var complaint bytes.Buffer
-	command := exec.Command(i.argv[0], i.argv[1:]...) //nolint:gosec,noctx // The arguments are fixed, and Release ends it.
+	command := exec.Command(i.argv[0], i.argv[1:]...)
 	command.Stderr = &complaint
 	input, err := command.StdinPipe()
 	if err == nil {

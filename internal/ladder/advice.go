@@ -20,8 +20,8 @@ func resolveAdvice(assignment *v1alpha1.Assignment) string {
 	return "Look at what the agent did, then run " + resolve + " --delivered, or " + resolve + " --resend"
 }
 
-// UnboundAdvice is for an Assignment that has long had no terminal to go to.
-func UnboundAdvice(assignment *v1alpha1.Assignment) string {
+// unboundAdvice is for an Assignment that has long had no terminal to go to.
+func unboundAdvice(assignment *v1alpha1.Assignment) string {
 	return "It goes on by itself once that is mended. To give up: " + command("cancel", assignment, assignment.Name)
 }
 

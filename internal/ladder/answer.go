@@ -66,7 +66,7 @@ func Answer(agent *activity.State, verdict activity.Verdict, answers Answers) (a
 func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers) (*wire.Input, error) {
 	question := verdict.Question
 	if question == nil || !agent.Frame.Fresh {
-		return nil, nil //nolint:nilnil // Having nothing to send is no error.
+		return nil, nil // Having nothing to send is no error.
 	}
 	if agent.Structured() {
 		return answerInFrames(agent, question, answers)

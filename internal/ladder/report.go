@@ -6,7 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 const cannotReport = "Completion Reported needs a terminal that has spec.delegation, and a provider that takes MCP servers"
@@ -37,7 +37,7 @@ func AwaitsReport(assignment *v1alpha1.Assignment) bool {
 // RecordReport writes an agent's report into the status, in memory. The summary must hold no secret.
 func RecordReport(assignment *v1alpha1.Assignment, report v1alpha1.Report, summary string) {
 	assignment.Status.Report = &report
-	assignment.Status.Result = &v1alpha1.Result{Text: conditions.Printable(summary)}
+	assignment.Status.Result = &v1alpha1.Result{Text: fit.Printable(summary)}
 }
 
 // heedReport lets a report decide the outcome, and keeps an Assignment that lacks one from succeeding.

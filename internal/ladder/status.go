@@ -11,14 +11,8 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/redact"
-)
-
-// Limits of a question in status.
-const (
-	maxQuestionText = 4096
-	maxOptions      = 32
-	maxOptionLabel  = 512
 )
 
 // Record writes a decision into the Assignment's status, in memory.
@@ -34,9 +28,9 @@ func Record(assignment *v1alpha1.Assignment, decision *Decision, secrets redact.
 		status.FinishTime = &metav1.Time{Time: now}
 	}
 	if result := decision.Result; result != nil {
-		text := conditions.Printable(secrets.Text(result.Text))
+		text := fit.Printable(secrets.Text(result.Text))
 		status.Result = &v1alpha1.Result{
-			Text: conditions.Cut(text, v1alpha1.MaxResultBytes), Truncated: result.Truncated || len(text) > v1alpha1.MaxResultBytes,
+			Text: fit.Cut(text, v1alpha1.MaxResultBytes), Truncated: result.Truncated || len(text) > v1alpha1.MaxResultBytes,
 		}
 	}
 
@@ -77,7 +71,7 @@ func Acknowledge(assignment *v1alpha1.Assignment, now time.Time) {
 // WithAdvice joins a message and its advice, so that a long message never crowds the advice out.
 func WithAdvice(message, advice string) string {
 	const room = 400
-	return conditions.Line(message, room) + ". " + advice
+	return fit.Line(message, room) + ". " + advice
 }
 
 // PublishQuestion returns a question as it may stand in status.
@@ -87,10 +81,10 @@ func PublishQuestion(question *activity.Question, secrets redact.Secrets) *v1alp
 	}
 	published := &v1alpha1.Question{
 		ID: question.ID, Kind: question.Kind, AcceptsText: slices.ContainsFunc(question.Options, takesText),
-		Text: conditions.Cut(conditions.Printable(secrets.Text(question.Text)), maxQuestionText),
+		Text: fit.Cut(fit.Printable(secrets.Text(question.Text)), v1alpha1.MaxQuestionBytes),
 	}
-	for _, option := range question.Options[:min(len(question.Options), maxOptions)] {
-		published.Options = append(published.Options, conditions.Cut(conditions.Printable(secrets.Text(option.Label)), maxOptionLabel))
+	for _, option := range question.Options[:min(len(question.Options), v1alpha1.MaxOptions)] {
+		published.Options = append(published.Options, fit.Cut(fit.Printable(secrets.Text(option.Label)), v1alpha1.MaxLabelBytes))
 	}
 	return published
 }

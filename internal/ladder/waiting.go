@@ -18,7 +18,7 @@ func Pending(assignment *v1alpha1.Assignment, reason, message string) Decision {
 func Stuck(assignment *v1alpha1.Assignment, reason, message string, now time.Time) Decision {
 	decision := Pending(assignment, reason, message)
 	if decision.After = max(0, assignment.CreationTimestamp.Add(Patience).Sub(now)); decision.After == 0 {
-		decision.Advice = UnboundAdvice(assignment)
+		decision.Advice = unboundAdvice(assignment)
 	}
 	return decision
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/redact"
 )
@@ -43,9 +43,9 @@ func Recap(past []*v1alpha1.Assignment, secrets redact.Secrets) string {
 	}
 	lines := []string{recapOpening}
 	for _, assignment := range past {
-		line := fmt.Sprintf("- %s (%s). Asked: %q", assignment.Name, assignment.Status.Phase, conditions.Line(secrets.Text(assignment.Spec.Prompt), recapPrompt))
+		line := fmt.Sprintf("- %s (%s). Asked: %q", assignment.Name, assignment.Status.Phase, fit.Line(secrets.Text(assignment.Spec.Prompt), recapPrompt))
 		if result := assignment.Status.Result; result != nil && result.Text != "" {
-			line += fmt.Sprintf(" Your reply: %q", conditions.Line(result.Text, recapResult))
+			line += fmt.Sprintf(" Your reply: %q", fit.Line(result.Text, recapResult))
 		}
 		lines = append(lines, line)
 	}

@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // NewsFor is how long after a failure a person is still called about it.
@@ -84,7 +84,7 @@ func body(parts ...string) string {
 			}
 			return r
 		}, part)
-		if line := conditions.Line(part, maxLine); line != "" {
+		if line := fit.Line(part, maxLine); line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/runtime"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 // maxPages bounds one probe, since a shim that has been replaced could page for ever.
@@ -79,10 +80,8 @@ func Inspect(ctx context.Context, shim Prober, rules activity.Rules) (View, erro
 		if !view.Verdict.Tentative && !healing || view.Snapshot.Screen == nil || time.Now().After(deadline) {
 			return view, nil
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, activity.Pace(&view.State, timing).After) {
 			return View{}, ctx.Err()
-		case <-time.After(activity.Pace(&view.State, timing).After):
 		}
 	}
 }

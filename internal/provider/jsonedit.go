@@ -40,7 +40,7 @@ func mergeValues(under, over json.RawMessage) (json.RawMessage, error) {
 	}
 	var underObject, overObject map[string]json.RawMessage
 	if json.Unmarshal(under, &underObject) != nil || json.Unmarshal(over, &overObject) != nil || underObject == nil {
-		return over, nil //nolint:nilerr // Values of any other kind are replaced.
+		return over, nil // Values of any other kind are replaced.
 	}
 	for key, value := range overObject {
 		var err error
@@ -59,7 +59,7 @@ func dropJSON(document, key, member string) (string, error) {
 	}
 	var outer, inner map[string]json.RawMessage
 	if json.Unmarshal([]byte(plain), &outer) != nil || json.Unmarshal(outer[key], &inner) != nil {
-		return plain, nil //nolint:nilerr // With no object there, nothing is to be removed.
+		return plain, nil // With no object there, nothing is to be removed.
 	}
 	delete(inner, member)
 	if outer[key], err = json.Marshal(inner); err != nil {

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -51,7 +51,7 @@ func (w Workspace) Remove(ctx context.Context) (string, error) {
 func (w Workspace) warning(reply *wire.WorkspaceReply) string {
 	dir := w.line(reply.Dir, maxName)
 	if status := w.Terminal.Status.Workspace; dir == "" && status != nil {
-		dir = conditions.Line(status.Path, maxName)
+		dir = fit.Line(status.Path, maxName)
 	}
 	where := strings.TrimSpace("the workspace " + dir)
 	switch {
@@ -64,7 +64,7 @@ func (w Workspace) warning(reply *wire.WorkspaceReply) string {
 }
 
 func (w Workspace) line(text string, limit int) string {
-	return conditions.Line(w.Secrets.Text(text), limit)
+	return fit.Line(w.Secrets.Text(text), limit)
 }
 
 // fileName keeps a name as it is, unless a terminal would act on it. Then it is quoted, as git does.
@@ -72,7 +72,7 @@ func (w Workspace) fileName(name string) string {
 	if name = w.Secrets.Text(name); strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
 		name = strconv.Quote(name)
 	}
-	return conditions.Cut(name, maxName)
+	return fit.Cut(name, maxName)
 }
 
 func commitID(id string) string { return objectID.FindString(id) }

@@ -12,6 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/paneward/paneward/api/v1alpha1"
 )
 
 // CacheLag is how long to wait for the cache when it is known to be behind and no event is certain.
@@ -33,6 +36,16 @@ func PatchMetadata(ctx context.Context, c client.Client, object client.Object, c
 		return nil
 	}
 	return c.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+}
+
+// AddFinalizer puts Paneward's finalizer on the object.
+func AddFinalizer(ctx context.Context, c client.Client, object client.Object) error {
+	return PatchMetadata(ctx, c, object, func() bool { return controllerutil.AddFinalizer(object, v1alpha1.Finalizer) })
+}
+
+// RemoveFinalizer takes it off.
+func RemoveFinalizer(ctx context.Context, c client.Client, object client.Object) error {
+	return PatchMetadata(ctx, c, object, func() bool { return controllerutil.RemoveFinalizer(object, v1alpha1.Finalizer) })
 }
 
 // Exists reports whether the object of that name and UID exists, and reads it into object.

@@ -2,6 +2,7 @@ package queue
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 )
@@ -19,4 +20,9 @@ func Owner(terminal metav1.Object) *metav1.OwnerReference {
 func Owns(assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) bool {
 	owner := Owner(terminal)
 	return owner != nil && owner.UID == assignment.UID
+}
+
+// GoesWith reports a terminal that is deleted along with the Assignment.
+func GoesWith(assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal) bool {
+	return Owns(assignment, terminal) && !controllerutil.ContainsFinalizer(assignment, metav1.FinalizerOrphanDependents)
 }

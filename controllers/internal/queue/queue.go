@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/ladder"
@@ -60,15 +59,6 @@ func Answers(terminal *v1alpha1.AgentTerminal, waiting []*v1alpha1.Assignment) l
 		answers.Given = append(answers.Given, assignment.Spec.Answers...)
 	}
 	return answers
-}
-
-// Requests names objects for a controller's queue.
-func Requests[T client.Object](objects ...T) []reconcile.Request {
-	requests := make([]reconcile.Request, len(objects))
-	for i, object := range objects {
-		requests[i].NamespacedName = client.ObjectKeyFromObject(object)
-	}
-	return requests
 }
 
 // TerminalKey names the terminal that an Assignment is for.

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 const (
@@ -85,4 +85,4 @@ func (h *head) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func quote(output string) string { return conditions.Line(output, maxQuoted) }
+func quote(output string) string { return fit.Line(output, maxQuoted) }

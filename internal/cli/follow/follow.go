@@ -14,6 +14,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
 	"github.com/paneward/paneward/internal/cli/display"
+	"github.com/paneward/paneward/internal/conditions"
 )
 
 const redrawInterval = 100 * time.Millisecond
@@ -102,15 +103,11 @@ func Summary(assignment *v1alpha1.Assignment) (reason, message string) {
 }
 
 func ifTrue(object client.Object, kind string) *metav1.Condition {
-	var condition *metav1.Condition
 	switch typed := object.(type) {
 	case *v1alpha1.Assignment:
-		condition = meta.FindStatusCondition(typed.Status.Conditions, kind)
+		return conditions.IfTrue(typed.Status.Conditions, kind)
 	case *v1alpha1.AgentTerminal:
-		condition = meta.FindStatusCondition(typed.Status.Conditions, kind)
+		return conditions.IfTrue(typed.Status.Conditions, kind)
 	}
-	if condition == nil || condition.Status != metav1.ConditionTrue {
-		return nil
-	}
-	return condition
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -42,10 +43,8 @@ func (w *watcher) run(ctx context.Context, assignment *v1alpha1.Assignment) {
 		if err := w.stream(ctx, assignment); err != nil {
 			w.send(ctx, w.judge(err))
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, reconnectInterval) {
 			return
-		case <-time.After(reconnectInterval):
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/disk"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/statedir"
 )
 
@@ -61,10 +62,8 @@ func Ensure(ctx context.Context, dir statedir.Dir) (Server, error) {
 				return Server{}, fmt.Errorf("cannot start the local server: %w", err)
 			}
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, pollInterval) {
 			return Server{}, context.Cause(ctx)
-		case <-time.After(pollInterval):
 		}
 	}
 }

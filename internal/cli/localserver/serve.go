@@ -51,15 +51,20 @@ func Serve(ctx context.Context, folder string, options Options) error {
 		return err
 	}
 
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
 	if err := awaitRoom(ctx, dir); err != nil {
 		return unlessEnded(ctx, err)
 	}
-	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path(), EventTTL: options.EventTTL})
+	log := logr.FromContextOrDiscard(ctx)
+	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path(), EventTTL: options.EventTTL, OutOfSpace: func() { startOver(log, self) }})
 	if err != nil {
 		return unlessEnded(ctx, err)
 	}
 	defer plane.Stop()
-	logr.FromContextOrDiscard(ctx).Info("Serving", "kubeconfig", dir.Kubeconfig(), "pid", os.Getpid(), "version", version.String())
+	log.Info("Serving", "kubeconfig", dir.Kubeconfig(), "pid", os.Getpid(), "version", version.String())
 
 	var desktop *notice.Desktop
 	if options.Desktop {

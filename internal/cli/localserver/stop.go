@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/paneward/paneward/internal/runtime/host"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/statedir"
 )
 
@@ -54,10 +55,8 @@ func takeLock(ctx context.Context, dir statedir.Dir) (lock *statedir.Lock, wasHe
 		if errno, ok := errors.AsType[syscall.Errno](err); ok && errno != syscall.ESRCH {
 			return nil, true, fmt.Errorf("cannot stop the server (pid %d): %w", held.PID, err)
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, pollInterval) {
 			return nil, true, fmt.Errorf("the server (pid %d) did not stop: %w", held.PID, context.Cause(ctx))
-		case <-time.After(pollInterval):
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	strictjson "sigs.k8s.io/json"
 )
 
@@ -22,7 +23,7 @@ type Document struct {
 }
 
 // Decode refuses what the server would: a field that is unknown, repeated, in the wrong case or of the wrong type.
-func (d Document) Decode(object any) error {
+func (d Document) Decode(object runtime.Object) error {
 	if err := decode(d.JSON, object); err != nil {
 		return fmt.Errorf("%s: %w", d.Source, err)
 	}

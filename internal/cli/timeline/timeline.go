@@ -8,11 +8,10 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // maxDetail keeps a prompt or a result to a line or two.
@@ -76,10 +75,10 @@ func fromStatus(assignment *v1alpha1.Assignment) []Step {
 	if status.StartTime != nil {
 		steps = append(steps, Step{Time: status.StartTime.Time, Step: "Claimed", Detail: "Terminal " + status.Terminal, stage: claimed})
 	}
-	if receipt := ifTrue(status, v1alpha1.ConditionDelivered); receipt != nil {
+	if receipt := conditions.IfTrue(status.Conditions, v1alpha1.ConditionDelivered); receipt != nil {
 		steps = append(steps, Step{Time: receipt.LastTransitionTime.Time, Step: v1alpha1.ReasonReceived, Detail: receipt.Message, stage: received})
 	}
-	if end := ifTrue(status, v1alpha1.ConditionFinished); end != nil {
+	if end := conditions.IfTrue(status.Conditions, v1alpha1.ConditionFinished); end != nil {
 		step := Step{Time: end.LastTransitionTime.Time, Step: string(status.Phase), Detail: end.Message, stage: finished}
 		if step.Warning = status.Phase == v1alpha1.PhaseFailed; step.Warning {
 			step.Detail = fmt.Sprintf("%s: %s", end.Reason, end.Message)
@@ -88,7 +87,7 @@ func fromStatus(assignment *v1alpha1.Assignment) []Step {
 		}
 		steps = append(steps, step)
 	}
-	if gone := ifTrue(status, v1alpha1.ConditionTornDown); gone != nil {
+	if gone := conditions.IfTrue(status.Conditions, v1alpha1.ConditionTornDown); gone != nil {
 		steps = append(steps, Step{Time: gone.LastTransitionTime.Time, Step: v1alpha1.ConditionTornDown, Detail: gone.Message, stage: tornDown})
 	}
 	return steps
@@ -114,11 +113,4 @@ func fromEvent(event corev1.Event) Step {
 	return step
 }
 
-func ifTrue(status *v1alpha1.AssignmentStatus, kind string) *metav1.Condition {
-	if !meta.IsStatusConditionTrue(status.Conditions, kind) {
-		return nil
-	}
-	return meta.FindStatusCondition(status.Conditions, kind)
-}
-
-func brief(text string) string { return conditions.Line(text, maxDetail) }
+func brief(text string) string { return fit.Line(text, maxDetail) }

@@ -14,6 +14,7 @@ import (
 	"github.com/paneward/paneward/internal/cli/answers"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 // maxDetail is more than any window shows of a row's last column.
@@ -171,7 +172,7 @@ func terminalRow(terminal *v1alpha1.AgentTerminal) *row {
 
 // describe sets the last column, where a call for a person takes the place of the usual detail.
 func (r *row) describe(detail string, all []metav1.Condition) {
-	if call := meta.FindStatusCondition(all, v1alpha1.ConditionNeedsAttention); call != nil && call.Status == metav1.ConditionTrue {
+	if call := conditions.IfTrue(all, v1alpha1.ConditionNeedsAttention); call != nil {
 		r.group, detail = needsPerson, call.Message
 		if r.question() == nil || call.Reason == v1alpha1.ReasonAnswerRejected {
 			r.attention = display.Line(call.Message)
@@ -180,7 +181,7 @@ func (r *row) describe(detail string, all []metav1.Condition) {
 	if question := r.question(); question != nil && r.attention == "" {
 		r.group, detail = needsPerson, cmp.Or(question.Text, detail)
 	}
-	r.provider, r.detail = display.Line(r.provider), display.Line(conditions.Cut(detail, maxDetail))
+	r.provider, r.detail = display.Line(r.provider), display.Line(fit.Cut(detail, maxDetail))
 }
 
 func readyMessage(all []metav1.Condition) string {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/transcript"
-	"github.com/paneward/paneward/internal/conditions"
+	"github.com/paneward/paneward/internal/fit"
 )
 
 const (
@@ -54,7 +54,7 @@ func account(r *row, width int) []string {
 	if assignment == nil {
 		return wrap(readyMessageOf(r), width, " ")
 	}
-	clip := func(text string) string { return display.Text(conditions.Cut(text, maxAccount)) }
+	clip := func(text string) string { return display.Text(fit.Cut(text, maxAccount)) }
 	outcome := readyMessageOf(r)
 	if result := assignment.Status.Result; result != nil {
 		outcome = clip(result.Text)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/paneward/paneward/internal/shim/hookcmd/payload"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -28,10 +29,8 @@ func (o options) count(ctx context.Context, raw []byte) payload.Figures {
 	}
 	defer func() { _ = file.Close() }()
 	for unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) != nil {
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, lockInterval) {
 			return payload.Figures{}
-		case <-time.After(lockInterval):
 		}
 	}
 	var progress payload.Progress

@@ -15,6 +15,7 @@ import (
 
 	"github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 	"github.com/paneward/paneward/internal/version"
 )
 
@@ -88,10 +89,8 @@ func (r relay) call(ctx context.Context, arguments wire.Arguments, wait time.Dur
 		case wire.CodeOf(err) != "":
 			return refusal(err.Error())
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, retryPause) {
 			return overdue(arguments, wait)
-		case <-time.After(retryPause):
 		}
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -207,10 +208,7 @@ func (p *Pipes) Wait() wire.Exit {
 		if retry == 4*minRetry {
 			slog.Warn("Cannot take the agent's output; retrying", "error", err)
 		}
-		select {
-		case <-p.open.Done():
-		case <-time.After(retry):
-		}
+		sleep.For(p.open, retry)
 	}
 	close(p.ending)
 	p.EndStranded()

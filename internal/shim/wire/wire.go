@@ -84,7 +84,7 @@ type Exit struct {
 	At     time.Time `json:"at"`
 	Code   *int      `json:"code,omitempty"`
 	Signal int       `json:"signal,omitempty"`
-	// Cause repeats Stop.Cause when the shim ended the agent on request.
+	// Cause repeats Stop.Cause when the shim ended the agent on request, or is CauseReboot.
 	Cause string `json:"cause,omitempty"`
 	// LastRows is what the pane showed at the end, or the end of standard error, as plain text.
 	LastRows []string `json:"lastRows,omitempty"`

@@ -53,7 +53,7 @@ func shorten(name string, limit int) string {
 // only fields that are set, and not the shim's image, so an upgrade replaces no Pod.
 func Revision(terminal *v1alpha1.AgentTerminal) string {
 	spec := &terminal.Spec
-	encoded, _ := json.Marshal(v1alpha1.AgentTerminalSpec{ //nolint:errchkjson // API types always encode.
+	encoded, _ := json.Marshal(v1alpha1.AgentTerminalSpec{ // API types always encode.
 		Pod: spec.Pod, LaunchSettings: v1alpha1.LaunchSettings{Env: referring(spec.Env), EnvFrom: spec.EnvFrom},
 	})
 	return evidence.Digest(string(encoded))

@@ -6,11 +6,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -70,10 +71,8 @@ func (t Tally) Count(ctx context.Context, raw []byte, progress *Progress) Figure
 		if len(t.Until) == 0 || pattern == "" {
 			return sum
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, tallyInterval) {
 			return sum
-		case <-time.After(tallyInterval):
 		}
 	}
 }
@@ -90,18 +89,14 @@ func (p *Progress) cursor(path string) *cursor {
 
 // read takes whole lines only. What there is no time for is left to the next hook.
 func (t Tally) read(ctx context.Context, path string, at *cursor, since time.Time, sum *Figures) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	file, err := os.Open(path) //nolint:gosec // The hook runs as the agent, and reads the agent's own file.
-	if err != nil {
+	file, size := openRegular(path)
+	if file == nil {
 		return
 	}
 	defer func() { _ = file.Close() }()
 	// A file that has shrunk was written anew, with lines that may have been counted.
-	at.Offset = max(0, min(at.Offset, info.Size()))
-	lines := bufio.NewReaderSize(io.NewSectionReader(file, at.Offset, info.Size()-at.Offset), int(min(maxLineBytes, info.Size()-at.Offset+1)))
+	at.Offset = max(0, min(at.Offset, size))
+	lines := bufio.NewReaderSize(io.NewSectionReader(file, at.Offset, size-at.Offset), int(min(maxLineBytes, size-at.Offset+1)))
 	for skipped := 0; ctx.Err() == nil; {
 		text, err := lines.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
@@ -43,10 +45,8 @@ func (t Transcript) Message(ctx context.Context, raw []byte) string {
 		if message, found := t.search(pattern); found || len(t.End) == 0 {
 			return message
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, pollInterval) {
 			return ""
-		case <-time.After(pollInterval):
 		}
 	}
 }
@@ -84,18 +84,24 @@ func (t Transcript) search(pattern string) (message string, found bool) {
 
 // tail returns the end of a regular file, or nothing.
 func tail(path string) []byte {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.Open(path) //nolint:gosec // The hook runs as the agent, and reads the agent's own file.
-	if err != nil {
+	file, size := openRegular(path)
+	if file == nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	end, err := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes))
+	end, err := io.ReadAll(io.NewSectionReader(file, max(0, size-tailBytes), tailBytes))
 	if err != nil {
 		return nil
 	}
 	return end
+}
+
+// openRegular returns nil for anything else, since opening a pipe would wait.
+func openRegular(path string) (file *os.File, size int64) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, 0
+	}
+	file, _ = os.Open(path)
+	return file, info.Size()
 }

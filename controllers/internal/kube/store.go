@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/ladder"
@@ -23,12 +23,22 @@ func StoreAssignment(ctx context.Context, c client.Client, recorder events.Event
 	return nil
 }
 
+// StoreTerminal patches a terminal's status for the manager, and then announces a new call for a person.
+func StoreTerminal(ctx context.Context, c client.Client, recorder events.EventRecorder, before, terminal *v1alpha1.AgentTerminal) error {
+	if err := PatchStatus(ctx, c, before, terminal); err != nil {
+		return err
+	}
+	announcer := Announcer{Recorder: recorder, Object: terminal, Before: before.Status.Conditions, After: terminal.Status.Conditions}
+	announcer.Announce(v1alpha1.ConditionNeedsAttention, corev1.EventTypeWarning)
+	return nil
+}
+
 // Store applies a change to an Assignment's status, and stores it.
 type Store func(ctx context.Context, assignment *v1alpha1.Assignment, change func()) error
 
 // Release drops a finished Assignment's finalizer, and acknowledges its spec. It reports whether a teardown is still due.
 func Release(ctx context.Context, c client.Client, store Store, assignment *v1alpha1.Assignment) (teardown bool, err error) {
-	err = PatchMetadata(ctx, c, assignment, func() bool { return controllerutil.RemoveFinalizer(assignment, v1alpha1.Finalizer) })
+	err = RemoveFinalizer(ctx, c, assignment)
 	if err != nil || !assignment.DeletionTimestamp.IsZero() {
 		return false, err
 	}

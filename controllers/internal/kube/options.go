@@ -1,0 +1,22 @@
+package kube
+
+import (
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// Options configures a controller. However long the API server was away, it catches up within seconds.
+func Options(workers int) controller.Options {
+	return controller.Options{
+		MaxConcurrentReconciles: workers,
+		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 5*time.Second),
+		// That queue puts the objects found at the start last, where they starve for as long as the controller is busy.
+		UsePriorityQueue: new(false),
+	}
+}
+
+// NodeWorkers is generous because a pass may wait on a shim that hangs, and that must hold up no other terminal.
+const NodeWorkers = 256

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/paneward/paneward/controllers"
+	"github.com/paneward/paneward/internal/runtime/pod/podspec"
+)
+
+var pullPolicies = []corev1.PullPolicy{"", corev1.PullAlways, corev1.PullIfNotPresent, corev1.PullNever}
+
+func (a *app) managerCommand() *cobra.Command {
+	var process processOptions
+	var shim podspec.Shim
+	var leaderElect bool
+	command := &cobra.Command{
+		Use:   "manager --shim-image IMAGE",
+		Short: "Run a cluster's manager",
+		Long: "Run the manager, which creates the terminals' Pods, binds terminals and Assignments to nodes, and reports lost nodes.\n" +
+			"It uses the kubeconfig's cluster, or the one that it runs in. Ending it disturbs no agent.",
+		Example:           `  paneward manager --shim-image paneward:latest --leader-elect --metrics-bind-address :8080`,
+		Args:              wantArgs(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			switch err := process.validate(command.Flags()); {
+			case err != nil:
+				return err
+			case shim.Image == "":
+				return usagef("name Paneward's own image with --shim-image: each agent's Pod copies the shim from it")
+			case !slices.Contains(pullPolicies, shim.PullPolicy):
+				return usagef("--shim-image-pull-policy must be Always, IfNotPresent or Never, not %q", shim.PullPolicy)
+			}
+			return a.runProcess(command.Context(), "manager", process, func(ctx context.Context, server *rest.Config) error {
+				return controllers.RunManager(ctx, server, controllers.ManagerOptions{
+					Endpoints: process.Endpoints, Namespace: process.namespace, LeaderElect: leaderElect, Shim: &shim,
+				})
+			})
+		},
+	}
+	flags := command.Flags()
+	process.addFlags(flags)
+	flags.StringVar(&shim.Image, "shim-image", "", "Paneward's own image, from which each agent's Pod copies the shim")
+	flags.StringVar((*string)(&shim.PullPolicy), "shim-image-pull-policy", "", "Always, IfNotPresent or Never (default: as Kubernetes chooses)")
+	flags.BoolVar(&leaderElect, "leader-elect", false, "Act only while holding the leader's Lease")
+	return command
+}

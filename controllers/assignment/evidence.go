@@ -135,11 +135,13 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	situation.Agent, situation.Steps, situation.Prompt = &view.State, view.Snapshot.Steps, p.prompt(view.Snapshot.Run)
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
+	// A claim takes the terminal before the attempt is stored, and a terminal that is taken does not stop.
+	begun := ladder.Begun(p.assignment) || p.terminal.Status.AssignmentUID == string(p.assignment.UID)
 	switch run := view.Snapshot.Run; {
 	case run != nil && !view.State.Ended() && queue.Excepted(p.terminal, p.waiting, p.assignment):
-	case view.Snapshot.Draining && !ladder.Begun(p.assignment) && p.terminal.Status.AssignmentUID != string(p.assignment.UID):
+	case view.Snapshot.Draining && !begun:
 		situation.Terminal.Obstacle = lifecycle.Draining()
-	case p.terminal.Spec.Suspend && (!ladder.Begun(p.assignment) || run == nil || view.State.Ended()):
+	case p.terminal.Spec.Suspend && (!begun || run == nil || view.State.Ended()):
 		situation.Terminal.Obstacle, p.tentative = lifecycle.Suspended(), false
 	case run == nil || view.State.Ended():
 		situation.Terminal.Obstacle, situation.Terminal.Hopeless = p.whyNotRunning()

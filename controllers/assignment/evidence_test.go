@@ -43,29 +43,30 @@ func (s *silentShim) Watch(ctx context.Context, _ func(wire.Notice)) error {
 	return ctx.Err()
 }
 
-var _ = Describe("The last probe before a teardown", func() {
-	var (
-		shim *silentShim
-		p    *pass
-	)
-	BeforeEach(func(ctx SpecContext) {
-		shim = &silentShim{title: "✳ demo"}
-		rules, _ := provider.Builtin("demo")
-		session := observer.New(activity.Timing{Quiet: time.Hour, Interval: time.Hour, FailureLimit: 5}).Open(types.NamespacedName{}, observer.Target{
-			Connect: func(context.Context) (observer.Shim, error) { return shim, nil }, Wake: func(time.Duration) {},
-		})
-		DeferCleanup(session.Close)
-		assignment := &v1alpha1.Assignment{}
-		assignment.UID = "uid"
-		p = &pass{
-			assignment: assignment, terminal: &v1alpha1.AgentTerminal{}, session: session, rules: rules,
-			base: ladder.Situation{Assignment: assignment},
-		}
-		Eventually(func() bool {
-			return session.Look(ctx, observer.Request{Rules: rules, Holder: "uid", Fresh: true}).Verdict.Ready
-		}).WithTimeout(time.Minute).Should(BeTrue())
-	})
+var (
+	shim *silentShim
+	p    *pass
+)
 
+var _ = BeforeEach(func(ctx SpecContext) {
+	shim = &silentShim{title: "✳ demo"}
+	rules, _ := provider.Builtin("demo")
+	session := observer.New(activity.Timing{Quiet: time.Hour, Interval: time.Hour, FailureLimit: 5}).Open(types.NamespacedName{}, observer.Target{
+		Connect: func(context.Context) (observer.Shim, error) { return shim, nil }, Wake: func(time.Duration) {},
+	})
+	DeferCleanup(session.Close)
+	assignment := &v1alpha1.Assignment{}
+	assignment.UID = "uid"
+	p = &pass{
+		assignment: assignment, terminal: &v1alpha1.AgentTerminal{}, session: session, rules: rules,
+		base: ladder.Situation{Assignment: assignment},
+	}
+	Eventually(func() bool {
+		return session.Look(ctx, observer.Request{Rules: rules, Holder: "uid", Fresh: true}).Verdict.Ready
+	}).WithTimeout(time.Minute).Should(BeTrue())
+})
+
+var _ = Describe("The last probe before a teardown", func() {
 	It("allows it while the agent is at rest", func(ctx SpecContext) {
 		Expect(p.decide(ctx, ladder.Teardown)).To(HaveField("Action", ladder.StopAgent))
 	})
@@ -81,3 +82,12 @@ var _ = Describe("The last probe before a teardown", func() {
 		Expect(err).To(MatchError(errNotYetSeen))
 	})
 })
+
+// A claim is several writes. A terminal stays awake for its holder, so a holder that waited would hold it for ever.
+var _ = DescribeTable("A terminal that is suspended before the first attempt is stored", func(ctx SpecContext, holder string, obstacle OmegaMatcher) {
+	p.terminal.Spec.Suspend, p.terminal.Status.AssignmentUID = true, holder
+	Expect(p.look(ctx, false)).To(HaveField("Terminal.Obstacle", obstacle))
+},
+	Entry("takes no Assignment that has yet to claim it", "", HaveField("Reason", v1alpha1.ReasonSuspended)),
+	Entry("serves the one that holds it", "uid", BeNil()),
+)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/connect"
+	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/manifest"
 	"github.com/paneward/paneward/internal/cli/textfile"
 	"github.com/paneward/paneward/internal/provider"
@@ -26,17 +27,23 @@ func (a *app) liveRules(ctx context.Context, api *connect.Client, name, file str
 	if file != "" {
 		return a.rulesInFile(file, "")
 	}
+	return a.rulesInForce(ctx, api, name)
+}
+
+// rulesInForce are the node daemon's, or the built-in ones for a user who may not read AgentProviders.
+func (a *app) rulesInForce(ctx context.Context, api *connect.Client, name string) (*provider.Provider, error) {
 	override := &v1alpha1.AgentProvider{}
-	if err := api.Get(ctx, client.ObjectKey{Name: name}, override); apierrors.IsNotFound(err) {
+	switch err := api.Get(ctx, client.ObjectKey{Name: name}, override); {
+	case apierrors.IsNotFound(err), apierrors.IsForbidden(err):
 		return builtinRules(name)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
-	rules, err := provider.Compile(name, override.Spec)
-	if err != nil {
-		return nil, fmt.Errorf("AgentProvider %s has a bad rule, so earlier rules are in use; mend it, or name others with --provider-file: %w", name, err)
+	rules, err := provider.InForce(override)
+	if _, fault := provider.Compile(name, override.Spec); err == nil && fault != nil {
+		a.console.Say(display.Yellow, "AgentProvider %s has a bad rule, so earlier rules are in use: %s", name, display.Line(fault.Error()))
 	}
-	return rules, nil
+	return rules, err
 }
 
 func builtinRules(name string) (*provider.Provider, error) {
@@ -71,16 +78,4 @@ func (a *app) rulesInFile(path, name string) (*provider.Provider, error) {
 		return nil, fmt.Errorf("%s holds no AgentProvider named %q", textfile.Name(path), name)
 	}
 	return nil, fmt.Errorf("%s holds no AgentProvider: its first object is of the kind %q", textfile.Name(path), documents[0].Kind)
-}
-
-// rulesInForce are the node daemon's, or the built-in ones for a user who may not read AgentProviders.
-func rulesInForce(ctx context.Context, api *connect.Client, name string) (*provider.Provider, error) {
-	override := &v1alpha1.AgentProvider{}
-	switch err := api.Get(ctx, client.ObjectKey{Name: name}, override); {
-	case apierrors.IsNotFound(err), apierrors.IsForbidden(err):
-		return builtinRules(name)
-	case err != nil:
-		return nil, err
-	}
-	return provider.InForce(override)
 }

@@ -44,7 +44,7 @@ func (a *app) newConversationView(ctx context.Context, terminal *v1alpha1.AgentT
 	if err != nil {
 		return nil, err
 	}
-	rules, err := rulesInForce(ctx, api, terminal.Spec.Provider)
+	rules, err := a.rulesInForce(ctx, api, terminal.Spec.Provider)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the hooks of terminal %s, but --events can print them: %w", terminal.Name, err)
 	}

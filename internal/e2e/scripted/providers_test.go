@@ -48,6 +48,9 @@ var _ = Describe("An AgentProvider", func() {
 		rules.Edit(func(rules *api.AgentProvider) { rules.Spec.Screen.Signs[0].Pattern = "(unclosed" })
 		rules.Await(waitWith(api.ReasonInvalidRules), harness.HaveCondition(api.ConditionStalled, yes), harness.HaveMessage(api.ConditionReady, "screen.signs[0]"))
 		w.assign(task).AwaitSuccess()
+		explanation, warning, err := scene.Paneward("explain", w.Terminal.Name).Try()
+		Expect(warning, err).To(ContainSubstring("screen.signs[0]"))
+		Expect(explanation).To(ContainSubstring("Completed"))
 
 		scene.Server.Restart()
 		w.assign("more").AwaitSuccess()

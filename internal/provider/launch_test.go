@@ -123,6 +123,12 @@ var _ = Describe("Launch", func() {
 		Expect(argv[len(argv)-2:]).To(Equal(request.Settings.Args))
 	})
 
+	It("tells Cursor to trust its workspace, only if the terminal does", func() {
+		Expect(render(builtin("cursor")).Argv).NotTo(ContainElement("--trust"))
+		request.Settings.TrustWorkspace = true
+		Expect(render(builtin("cursor")).Argv).To(ContainElement("--trust"))
+	})
+
 	DescribeTable("opens Claude Code's login dialog", func(status string, command []string, opens bool) {
 		write("auth-status", status)
 		request.Settings.Command = command

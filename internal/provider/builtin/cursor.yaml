@@ -7,17 +7,18 @@ spec:
   launch:
     command: [cursor-agent]
     inherit: [CURSOR_API_KEY]
-    # --trust is documented for print mode, so trustWorkspace answers the dialog instead.
     permissions:
       ask: {}
       bypass: {args: [--force]}
     model:
       args: [--model, '{{.Model}}']
+    # Before release 2026.07.20 it works only in print mode.
+    trust: {args: [--trust]}
   # Cursor is reported to ignore the MCP servers of a handshake.
   acp:
     select: {args: [acp]}
     viaProtocol: [Model, Resume]
-    lacks: [Bypass]
+    lacks: [Bypass, Trust]
     commandOpening: '^/'
   input:
     submitKeys: [Enter]
@@ -48,3 +49,4 @@ spec:
     questions:
       - {kind: Permission, pattern: 'Run this command\?|Not in allowlist'}
       - {kind: Trust, pattern: '\ADo you trust the files in this folder', trusts: '^Yes$'}
+      - {kind: Trust, pattern: 'Do you trust the contents of this directory', trusts: '^\[a\] Trust this workspace$'}

@@ -73,6 +73,12 @@ var _ = Describe("Composed frames", func() {
 		Entry(nil, "codex/processing--spinner-1", "Working (0s", "Compacting context (0s"),
 	)
 
+	It("finds the option that trusts in Cursor's box", func() {
+		question := composed("cursor", "  ╭"+line+"╮", "  │  Do you trust the contents of this directory? │", "  │    /app │", "  │ │",
+			"  │  ▶ [a] Trust this workspace │", "  │    [q] Quit │", "  │ │", "  │  Use arrow keys to navigate, Enter to select │", "  ╰"+line+"╯").read().Question
+		Expect(choices(question)).To(Equal(">[a] Trust this workspace<trusts> | [q] Quit"))
+	})
+
 	It("sees a missing login before any turn", func() {
 		reading := recorded("claude/idle--fresh").plain().replace("◐ medium · /effort", "Not logged in · Run /login").read()
 		Expect(reading.Outcome).To(Equal(evidence.Outcome{Ending: evidence.LoginRequired, Text: "Not logged in · Run /login"}))

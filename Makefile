@@ -177,6 +177,11 @@ test-new-tmux: test-binaries ginkgo kubectl ## Run the specs that face tmux on c
 	$(TEST_ENV) hack/with-new-tmux "$(abspath $(NEW_TMUX_DIR))" $(GINKGO) --focus-file='$(TMUX_FILES)' \
 	  ./internal/shim ./internal/shim/pane ./internal/e2e/scripted
 
+.PHONY: test-install
+test-install: tmux ## Install from a clone and from this machine's archive, and run the demo agent from each. Replaces dist/.
+	$(MAKE) --no-print-directory dist PLATFORMS=$$(go env GOOS)/$$(go env GOARCH)
+	hack/try-install dist/paneward_*.tar.gz
+
 FUZZ_TIME ?= 30s
 FUZZ_PACKAGES ?= ./internal/...
 

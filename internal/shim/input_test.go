@@ -3,6 +3,8 @@ package shim_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -10,6 +12,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/paneward/paneward/internal/shim/journal"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -90,6 +93,19 @@ var _ = Describe("Input", func() {
 		}
 		calls.Wait()
 		t.expectReceived(bracketed("once"))
+	})
+
+	It("admits to a lost journal, though the shim that began a new one died at once", func() {
+		t := running(recorder)
+		Expect(t.paste("once")).To(Succeed())
+		before := t.look().Store
+		t.crash()
+		Expect(os.Remove(filepath.Join(t.dir, "journal.jsonl"))).To(Succeed())
+		begun, err := journal.Open(t.dir)
+		Expect(err).NotTo(HaveOccurred())
+		begun.Close()
+		t.serve()
+		Expect(t.look().Store).NotTo(Equal(before))
 	})
 
 	It("refuses a second paste on its record alone, also after a crash", func() {

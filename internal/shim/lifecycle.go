@@ -29,7 +29,8 @@ func (s *server) resume() error {
 	if s.state.Run == nil {
 		return folder.Save(s.hello.Dir, s.state)
 	}
-	if s.journal.Blank() {
+	// A journal with no event may have been begun anew by a shim that died before it could save that fact.
+	if s.journal.Blank() || s.journal.Seq() == 0 {
 		slog.Warn("The journal is gone or damaged, and with it the proof of what was typed")
 		s.journal.LeaveGap()
 		s.state.Store, s.backlog.state = rand.Text(), true
@@ -151,7 +152,7 @@ func (s *server) certify(r *run, exit wire.Exit) {
 	exit.At = time.Now()
 	if r.stop != nil {
 		exit.Cause = r.stop.Cause
-	} else if s.container == nil && s.state.Pane.Agent.BeforeBoot() {
+	} else if s.container == nil && exit.Code == nil && exit.Signal == 0 && s.state.Pane.Agent.BeforeBoot() {
 		exit.Cause = wire.CauseReboot
 	}
 	// Snapshots that are being sent still point to the old value.

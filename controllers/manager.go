@@ -65,7 +65,7 @@ func RunManager(ctx context.Context, server *rest.Config, options ManagerOptions
 	}
 	cached, live, recorder := manager.GetClient(), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/manager")
 	tracker := nodes.NewTracker(cached, live, options.Namespace)
-	tracker.CutOff = manager.contact.LastFailure
+	tracker.CutOff = manager.contact.LastOutage
 	channels := notify.NewChannels(cached, options.Namespace, options.Desktop)
 	err = errors.Join(
 		nodes.Index(ctx, manager.GetFieldIndexer()),

@@ -23,20 +23,29 @@ const (
 	maxRetry   = 2 * time.Second
 )
 
+// stray is how soon after an answer a failure is no outage yet, as with one bad server among several. The leader asks every 2 s.
+const stray = 3 * time.Second
+
 // Contact is one process's dealings with the API server.
 type Contact struct {
 	log logr.Logger
 
-	mu     sync.Mutex
-	away   bool
-	failed time.Time
+	mu                       sync.Mutex
+	away                     bool
+	answered, failed, outage time.Time
 }
 
 // New returns a Contact that logs when the server goes, and when it is back.
 func New(log logr.Logger) *Contact { return &Contact{log: log} }
 
-// LastFailure is when the server was last found to be away or unable to store, if ever.
-func (c *Contact) LastFailure() time.Time {
+// LastOutage is when the server was last found to be away or unable to store, if ever.
+func (c *Contact) LastOutage() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.outage
+}
+
+func (c *Contact) lastFailure() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.failed
@@ -45,8 +54,8 @@ func (c *Contact) LastFailure() time.Time {
 // Await repeats a request until the server has answered it, or ctx ends.
 func (c *Contact) Await(ctx context.Context, request func()) {
 	for retry := firstRetry; ; retry = min(2*retry, maxRetry) {
-		before := c.LastFailure()
-		if request(); c.LastFailure().Equal(before) || !sleep.For(ctx, wait.Jitter(retry, 1)) {
+		before := c.lastFailure()
+		if request(); c.lastFailure().Equal(before) || !sleep.For(ctx, wait.Jitter(retry, 1)) {
 			return
 		}
 	}
@@ -87,8 +96,13 @@ func (c *Contact) note(response *http.Response, err error) (away bool) {
 	away = err != nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if away || response.StatusCode == http.StatusInsufficientStorage {
-		c.failed = time.Now()
+	switch now := time.Now(); {
+	case away && now.Sub(c.answered) < stray:
+		c.failed = now
+	case away, response.StatusCode == http.StatusInsufficientStorage:
+		c.failed, c.outage = now, now
+	default:
+		c.answered = now
 	}
 	if away && !c.away {
 		c.log.Info("The API server is away; agents carry on, and no new work begins", "cause", err.Error())

@@ -60,7 +60,7 @@ func TestFiveMinutesAway(t *testing.T) {
 				c := contact.New(funcr.New(func(_, line string) { logged = append(logged, line) }, funcr.Options{}))
 				s := &server{until: time.Now().Add(5 * time.Minute), status: test.status}
 				status := get(t.Context(), c, s, test.query)
-				g.Expect(c.LastFailure().IsZero()).To(Equal(!test.counts))
+				g.Expect(c.LastOutage().IsZero()).To(Equal(!test.counts))
 				if !test.held {
 					g.Expect([]int{status, s.tries}).To(HaveExactElements(test.status, 1))
 					return
@@ -80,5 +80,21 @@ func TestAWatchEndsWithItsContext(t *testing.T) {
 		time.AfterFunc(time.Minute, cancel)
 		c, s := contact.New(funcr.New(func(_, _ string) {}, funcr.Options{})), &server{until: time.Now().Add(time.Hour)}
 		NewWithT(t).Expect(get(ctx, c, s, "watch=true")).To(BeZero())
+	})
+}
+
+func TestStrayFailuresAreNoOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, c := NewWithT(t), contact.New(funcr.New(func(_, _ string) {}, funcr.Options{}))
+		good, bad := &server{}, &server{until: time.Now().Add(time.Hour), status: http.StatusBadGateway}
+		for range 10 {
+			get(t.Context(), c, good, "")
+			time.Sleep(2 * time.Second)
+			get(t.Context(), c, bad, "")
+		}
+		g.Expect(c.LastOutage()).To(BeZero())
+		time.Sleep(2 * time.Second)
+		get(t.Context(), c, bad, "")
+		g.Expect(c.LastOutage()).To(Equal(time.Now()))
 	})
 }

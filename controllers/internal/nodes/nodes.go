@@ -63,7 +63,7 @@ func (n Node) Hosts(namespace string) bool {
 
 // Tracker times each Lease by this process's own clock, since a node's may be wrong.
 type Tracker struct {
-	// CutOff returns when the API server last failed this process.
+	// CutOff returns when this process last found the API server to be away.
 	CutOff func() time.Time
 
 	cache, live client.Reader

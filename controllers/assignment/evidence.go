@@ -3,6 +3,7 @@ package assignment
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -89,7 +90,12 @@ func (r *Reconciler) gather(ctx context.Context, assignment *v1alpha1.Assignment
 }
 
 func (p *pass) othersAhead() bool {
-	holder, next := p.terminal.Status.AssignmentUID, queue.Next(p.terminal, p.waiting)
+	waiting := p.waiting
+	if p.assignment.Status.Phase.Finished() {
+		// The cache may not show that yet, and would hide those behind it.
+		waiting = slices.DeleteFunc(slices.Clone(waiting), func(other *v1alpha1.Assignment) bool { return other.UID == p.assignment.UID })
+	}
+	holder, next := p.terminal.Status.AssignmentUID, queue.Next(p.terminal, waiting)
 	return holder != "" && holder != string(p.assignment.UID) || next != nil && next.UID != p.assignment.UID
 }
 
@@ -123,6 +129,7 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 		request.Holder = request.Waiter
 	}
 	view := p.session.Look(ctx, request)
+	situation.Jumped = ladder.Jumped(&view.State, view.Snapshot.Steps)
 	switch {
 	case view.Unreachable:
 		situation.Terminal.Obstacle = &activity.Obstacle{

@@ -8,6 +8,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -28,12 +29,15 @@ type silentShim struct {
 	observer.Shim
 	title   string
 	failure error
+	// jumped is how far its clock has been set forward.
+	jumped time.Duration
+	steps  []wire.Step
 }
 
 func (s *silentShim) Probe(context.Context, wire.Probe) (wire.Snapshot, error) {
 	rows := []string{"╭────────────╮", "│ ❯          │", "╰────────────╯", "  demo"}
 	return wire.Snapshot{
-		Store: "store", Now: time.Now(), Run: &wire.Run{Incarnation: "one"},
+		Store: "store", Now: time.Now().Add(s.jumped), Run: &wire.Run{Incarnation: "one"}, Steps: s.steps,
 		Screen: &wire.Screen{Rows: rows, Title: s.title, BracketedPaste: true},
 	}, s.failure
 }
@@ -91,3 +95,30 @@ var _ = DescribeTable("A terminal that is suspended before the first attempt is 
 	Entry("takes no Assignment that has yet to claim it", "", HaveField("Reason", v1alpha1.ReasonSuspended)),
 	Entry("serves the one that holds it", "uid", BeNil()),
 )
+
+var _ = It("A finished Assignment sees who waits behind it, though the cache lists it as running", func() {
+	p.terminal.UID = "terminal"
+	p.assignment.Status = v1alpha1.AssignmentStatus{TerminalUID: "terminal", Delivery: v1alpha1.DeliveryStatus{Attempt: 1}}
+	behind := &v1alpha1.Assignment{ObjectMeta: metav1.ObjectMeta{UID: "behind"}, Status: v1alpha1.AssignmentStatus{TerminalUID: "terminal"}}
+	p.waiting = []*v1alpha1.Assignment{p.assignment.DeepCopy(), behind}
+	Expect(p.othersAhead()).To(BeFalse())
+	p.assignment.Status.Phase = v1alpha1.PhaseSucceeded
+	Expect(p.othersAhead()).To(BeTrue())
+})
+
+var _ = It("A timeout leaves out a sleep, also while the terminal cannot be probed", func(ctx SpecContext) {
+	const slept = 9 * time.Hour
+	p.assignment.Spec.Timeout = &metav1.Duration{Duration: time.Hour}
+	p.assignment.Status = v1alpha1.AssignmentStatus{
+		Phase: v1alpha1.PhaseRunning, StartTime: new(metav1.NewTime(time.Now().Add(-slept))),
+		Delivery: v1alpha1.DeliveryStatus{Attempt: 1, Receipt: v1alpha1.ReceiptHook},
+	}
+	shim.jumped, shim.steps = slept, []wire.Step{{Kind: wire.StepPaste}}
+	Expect(p.look(ctx, true)).To(HaveField("Agent", Not(BeNil())))
+	shim.failure = errors.New("no answer")
+	Eventually(func() (*ladder.Situation, error) {
+		p.session.LookWithin(0)
+		return p.look(ctx, true)
+	}).WithTimeout(time.Minute).Should(HaveField("Agent", BeNil()))
+	Expect(p.decide(ctx, ladder.Decide)).To(And(HaveField("Action", ladder.Wait), HaveField("Phase", v1alpha1.PhaseRunning)))
+})

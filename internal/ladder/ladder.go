@@ -61,6 +61,8 @@ type Situation struct {
 	Verdict activity.Verdict
 	// Steps is the shim's record of this Assignment.
 	Steps []wire.Step
+	// Jumped is how far the wall clock has jumped since its first step. It outlasts the last good probe.
+	Jumped time.Duration
 	// Paused is empty unless delivery is paused, and then says why.
 	Paused string
 	Now    time.Time

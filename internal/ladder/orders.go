@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -14,12 +15,15 @@ func (c *climb) deadline() (time.Time, bool) {
 		return time.Time{}, false
 	}
 	// The start is stored in whole seconds, rounded down, and a timeout must not come early.
-	deadline := start.Truncate(time.Second).Add(time.Second + timeout.Duration)
-	if c.Agent != nil && len(c.Steps) > 0 {
-		// The agent had none of the time that the machine slept through.
-		deadline = deadline.Add(c.Agent.JumpedSince(c.Steps[0].Seq))
+	return start.Truncate(time.Second).Add(time.Second + timeout.Duration + c.Jumped), true
+}
+
+// Jumped gives Situation.Jumped. The agent had none of the time that the machine slept through.
+func Jumped(agent *activity.State, steps []wire.Step) time.Duration {
+	if len(steps) == 0 {
+		return 0
 	}
-	return deadline, true
+	return agent.JumpedSince(steps[0].Seq)
 }
 
 func (c *climb) cancelled() bool {

@@ -125,6 +125,7 @@ func (d *daemon) situation(j *job, assignment *v1alpha1.Assignment) *ladder.Situ
 			situation.Steps = append(situation.Steps, step)
 		}
 	}
+	situation.Jumped = ladder.Jumped(&d.state, situation.Steps)
 	if d.run == nil || d.state.Ended() {
 		situation.Terminal.Hopeless = d.run != nil && d.plan.Start == nil && d.plan.BackOff == 0
 		situation.Terminal.Obstacle = &activity.Obstacle{Reason: d.verdict.Reason, NeedsPerson: situation.Terminal.Hopeless}

@@ -3,7 +3,9 @@ package scripted_test
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -24,11 +26,28 @@ func openFiles(pid int) int {
 	return len(entries)
 }
 
+var reconcileCounter = regexp.MustCompile(`(?m)^controller_runtime_reconcile_total\{.*\} (\S+)$`)
+
+// reconciles counts the passes of all controllers. Unlike CPU time, the count does not depend on the machine.
+func reconciles(address string) (total float64) {
+	GinkgoHelper()
+	page, err := scrape(address)
+	Expect(err).NotTo(HaveOccurred())
+	for _, match := range reconcileCounter.FindAllStringSubmatch(page, -1) {
+		passes, err := strconv.ParseFloat(match[1], 64)
+		Expect(err).NotTo(HaveOccurred())
+		total += passes
+	}
+	Expect(total).NotTo(BeZero())
+	return total
+}
+
 // Serial, since starting them all at once would stall the other specs.
 var _ = Describe("Fifty terminals", Serial, func() {
-	It("each get their own prompt, cost few log lines when they all die, and leave nothing behind", func() {
+	It("each get their own prompt, cost few log lines and passes when they all die, and leave nothing behind", func() {
 		const count = 50
-		scene := harness.Private(harness.Options{})
+		address := freeAddress()
+		scene := harness.Private(harness.Options{Flags: []string{"--metrics-bind-address", address}})
 		countsFiles := runtime.GOOS == "linux"
 		var filesBefore int
 		if countsFiles {
@@ -62,6 +81,8 @@ var _ = Describe("Fifty terminals", Serial, func() {
 			w.Await(harness.HaveActivity(api.ActivityExited))
 		}
 		Consistently(logLines, pastPatience).Should(BeNumerically("<=", linesBefore+3*count))
+		settled := reconciles(address)
+		Consistently(reconciles, pastPatience, time.Second).WithArguments(address).Should(BeNumerically("<=", settled+10*count))
 
 		By("deleting them")
 		scene.Empty()

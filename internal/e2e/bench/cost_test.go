@@ -133,7 +133,7 @@ func (c *costs) rows() []row {
 		Poller:   fmt.Sprintf("%.0f", c.polledProcesses), Target: "0", Met: c.idleProcesses+c.busyProcesses == 0,
 	}, {
 		Measure:  fmt.Sprintf("API writes in %.0f s at rest", restWindow.Seconds()),
-		Paneward: fmt.Sprintf("%d, besides %d renewals of the node's Lease", c.writes, c.renewals), Target: "0", Met: c.writes == 0,
+		Paneward: fmt.Sprintf("%d, besides %d to renew the node's Lease", c.writes, c.renewals), Target: "0", Met: c.writes == 0,
 	}, {
 		Measure:  "CPU at rest",
 		Paneward: fmt.Sprintf("%s: 1/%.1f of the poller's", c.rest, c.polled/c.rest.total()),

@@ -3,9 +3,7 @@ package scripted_test
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -26,18 +24,12 @@ func openFiles(pid int) int {
 	return len(entries)
 }
 
-var reconcileCounter = regexp.MustCompile(`(?m)^controller_runtime_reconcile_total\{.*\} (\S+)$`)
-
 // reconciles counts the passes of all controllers. Unlike CPU time, the count does not depend on the machine.
-func reconciles(address string) (total float64) {
+func reconciles(address string) float64 {
 	GinkgoHelper()
-	page, err := scrape(address)
+	page, err := harness.Scrape(address)
 	Expect(err).NotTo(HaveOccurred())
-	for _, match := range reconcileCounter.FindAllStringSubmatch(page, -1) {
-		passes, err := strconv.ParseFloat(match[1], 64)
-		Expect(err).NotTo(HaveOccurred())
-		total += passes
-	}
+	total := harness.SumSeries(page, `controller_runtime_reconcile_total\{.*\}`)
 	Expect(total).NotTo(BeZero())
 	return total
 }
@@ -46,7 +38,7 @@ func reconciles(address string) (total float64) {
 var _ = Describe("Fifty terminals", Serial, func() {
 	It("each get their own prompt, cost few log lines and passes when they all die, and leave nothing behind", func() {
 		const count = 50
-		address := freeAddress()
+		address := harness.FreeAddress()
 		scene := harness.Private(harness.Options{Flags: []string{"--metrics-bind-address", address}})
 		countsFiles := runtime.GOOS == "linux"
 		var filesBefore int

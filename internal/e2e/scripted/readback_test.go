@@ -3,12 +3,7 @@ package scripted_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
-	"math/rand/v2"
-	"net"
-	"net/http"
 	"slices"
-	"strconv"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -128,7 +123,7 @@ var _ = Describe("Usage", func() {
 	})
 
 	It("is counted once, for the Assignment, the terminal and the metrics, through restarts of the agent and the daemon", func() {
-		address := freeAddress()
+		address := harness.FreeAddress()
 		scene := harness.Private(harness.Options{Flags: append([]string{"--metrics-bind-address", address}, harness.QuickProbes...)})
 		var workers []worker
 		for _, transport := range structuredTransports {
@@ -138,7 +133,7 @@ var _ = Describe("Usage", func() {
 			kill(w.Await(haveSpent(2)).Status.PID)
 			workers = append(workers, w)
 		}
-		Eventually(scrape).WithArguments(address).Should(And(
+		Eventually(harness.Scrape).WithArguments(address).Should(And(
 			MatchRegexp(`(?m)^paneward_tokens_total\{.*"input".*\} %d$`, 4*demo.TurnInputTokens),
 			MatchRegexp(`(?m)^paneward_cost_usd_total\{.*\} %v$`, 4*demo.TurnCostUSD),
 		))
@@ -162,25 +157,3 @@ var _ = Describe("Usage", func() {
 		}
 	})
 })
-
-// freeAddress has a port below those that the system hands out, so that nothing takes it while the server is down.
-func freeAddress() string {
-	GinkgoHelper()
-	var listener net.Listener
-	Eventually(func() (err error) {
-		listener, err = net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(20_000+rand.IntN(10_000))))
-		return err
-	}).Should(Succeed())
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
-func scrape(address string) (string, error) {
-	response, err := http.Get("http://" + address + "/metrics")
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	return string(body), err
-}

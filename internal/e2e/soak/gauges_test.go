@@ -1,13 +1,10 @@
 package soak_test
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
-	"net/http"
 	"path/filepath"
 	"regexp"
-	"strconv"
+	"strings"
 	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,6 +12,7 @@ import (
 	"github.com/prometheus/procfs"
 
 	"github.com/paneward/paneward/internal/disk"
+	"github.com/paneward/paneward/internal/e2e/harness"
 	"github.com/paneward/paneward/internal/shim/journal"
 )
 
@@ -26,7 +24,7 @@ const (
 )
 
 // gauges are read between rounds. Processes and folders are found once, so one that is replaced fails the run.
-func (c *churn) gauges(metricsURL string) gauges {
+func (c *churn) gauges(metricsAddress string) gauges {
 	server := c.scene.Server
 	etcd := filepath.Join(server.Dir.Path(), "controlplane", "etcd", "member")
 	var shims, holders []int
@@ -37,15 +35,15 @@ func (c *churn) gauges(metricsURL string) gauges {
 	for _, w := range c.steady {
 		holders = append(holders, w.TmuxProcess().PID)
 	}
-	var page []byte
+	var page string
 	return gauges{
 		{name: "server: metric series", rule: level{plus: 10}, read: func() float64 {
-			page = fetch(metricsURL)
-			return float64(bytes.Count(page, []byte("\n")) - bytes.Count(page, []byte("\n#")) - 1)
+			page = must(harness.Scrape(metricsAddress))
+			return float64(strings.Count(page, "\n") - strings.Count(page, "\n#") - 1)
 		}},
-		{name: "server: live heap", unit: mib, rule: level{share: 0.05}, read: func() float64 { return metric(page, "go_gc_heap_live_bytes") }},
+		{name: "server: live heap", unit: mib, rule: level{share: 0.05}, read: func() float64 { return harness.SumSeries(page, "go_gc_heap_live_bytes") }},
 		{name: "server: memory", unit: mib, rule: level{share: 0.1}, read: total(memory, server.PID())},
-		{name: "server: goroutines", rule: level{plus: 10}, read: func() float64 { return metric(page, "go_goroutines") }},
+		{name: "server: goroutines", rule: level{plus: 10}, read: func() float64 { return harness.SumSeries(page, "go_goroutines") }},
 		{name: "server: descriptors", rule: level{plus: 3}, read: total(descriptors, server.PID())},
 		{name: "shims: memory", unit: mib, rule: level{share: 0.1}, read: total(memory, shims...)},
 		{name: "shims: descriptors", rule: level{plus: 3}, read: total(descriptors, shims...)},
@@ -68,22 +66,6 @@ func (c *churn) gauges(metricsURL string) gauges {
 }
 
 var gaugedApart = regexp.MustCompile(`/member/(snap/db$|wal/)|/journal[^/]*$`)
-
-func fetch(url string) []byte {
-	GinkgoHelper()
-	response, err := http.Get(url)
-	Expect(err).NotTo(HaveOccurred())
-	defer response.Body.Close()
-	Expect(response.StatusCode).To(Equal(http.StatusOK))
-	return must(io.ReadAll(response.Body))
-}
-
-func metric(page []byte, name string) float64 {
-	GinkgoHelper()
-	found := regexp.MustCompile(`(?m)^` + name + ` (\S+)$`).FindSubmatch(page)
-	Expect(found).NotTo(BeNil(), "there is no metric %s", name)
-	return must(strconv.ParseFloat(string(found[1]), 64))
-}
 
 func total(of func(procfs.Proc) float64, pids ...int) func() float64 {
 	return func() (sum float64) {

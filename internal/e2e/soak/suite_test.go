@@ -4,7 +4,6 @@ package soak_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"runtime"
 	"testing"
@@ -46,10 +45,10 @@ func TestSoak(t *testing.T) {
 var _ = harness.Suite(harness.Options{})
 
 var _ = It("levels off under churn", func(ctx SpecContext) {
-	metrics := freeAddress()
+	metrics := harness.FreeAddress()
 	scene := harness.Private(harness.Options{Flags: []string{"--metrics-bind-address=" + metrics, "--event-ttl=" + eventTTL.String()}})
 	work := newChurn(scene)
-	gauges := work.gauges("http://" + metrics + "/metrics")
+	gauges := work.gauges(metrics)
 
 	// A slow machine takes longer over the same rounds, so each third holds the same work.
 	rounds, began := int(length/pace), time.Now()
@@ -78,13 +77,6 @@ var _ = It("levels off under churn", func(ctx SpecContext) {
 	Expect(gauges.failures()).To(BeEmpty())
 	work.expectJournalsDropped()
 })
-
-func freeAddress() string {
-	GinkgoHelper()
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().String()
-}
 
 func must[T any](value T, err error) T {
 	GinkgoHelper()

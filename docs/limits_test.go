@@ -19,6 +19,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"sigs.k8s.io/yaml"
+
+	"github.com/paneward/paneward/internal/provider"
 )
 
 func TestDocs(t *testing.T) {
@@ -102,8 +104,7 @@ func (known kinds) bound(kind, path string) int64 {
 // builtinRule reads FILE:FIELD of a built-in provider.
 func builtinRule(source string) int64 {
 	file, field, _ := strings.Cut(source, ":")
-	text, err := os.ReadFile("../internal/provider/builtin/" + file)
-	Expect(err).NotTo(HaveOccurred())
+	text, _ := provider.BuiltinManifest(strings.TrimSuffix(file, ".yaml"))
 	_, rest, found := strings.Cut(string(text), field+":")
 	Expect(found).To(BeTrue(), source)
 	return figuresIn(rest)[0]

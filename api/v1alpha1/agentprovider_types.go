@@ -3,6 +3,7 @@ package v1alpha1
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // AgentProviderSpec says how to start, read, interrupt and resume one CLI.
+// +kubebuilder:validation:XValidation:rule="has(self.screen) || has(self.channel)",message="screen is required unless channel is set"
 type AgentProviderSpec struct {
 	// triedOn is the version of the CLI that these rules were run against. Unset,
 	// the provider is untried: its screen never overrules a hook, and none of its
@@ -14,6 +15,10 @@ type AgentProviderSpec struct {
 	// launch says how to start the CLI.
 	// +required
 	Launch LaunchRules `json:"launch"`
+
+	// channel says how to reach the CLI's machine interface beside its terminal. Unset, it is driven by keys.
+	// +optional
+	Channel *ChannelRules `json:"channel,omitempty"`
 
 	// stream says how to start it on the Stream transport. Unset, it lacks that transport.
 	// +optional
@@ -32,9 +37,9 @@ type AgentProviderSpec struct {
 	// +required
 	Input InputRules `json:"input"`
 
-	// screen reads the viewport and the title.
-	// +required
-	Screen ScreenRules `json:"screen"`
+	// screen reads the viewport and the title. Only a provider that has a channel may leave it unset.
+	// +optional
+	Screen ScreenRules `json:"screen,omitzero"`
 }
 
 // AgentProviderStatus says whether the rules are in use.

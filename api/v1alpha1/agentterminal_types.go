@@ -39,6 +39,12 @@ type LaunchSettings struct {
 	// +optional
 	Transport Transport `json:"transport,omitempty"`
 
+	// channel says whether an agent on the Terminal transport is also reached through its CLI's machine
+	// interface. Auto uses that if the provider has one and it answers. Never uses keys, hooks and the screen alone.
+	// +kubebuilder:default=Auto
+	// +optional
+	Channel ChannelPolicy `json:"channel,omitempty"`
+
 	// command replaces the provider's executable. The provider's flags, then args, follow it.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=65536

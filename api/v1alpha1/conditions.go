@@ -17,6 +17,8 @@ const (
 const (
 	// ConditionAcceptingInput is true when a prompt could be pasted now.
 	ConditionAcceptingInput = "AcceptingInput"
+	// ConditionChannelReady is present while the agent runs with a channel. While it is false, the terminal is driven by keys.
+	ConditionChannelReady = "ChannelReady"
 	// ConditionProviderUntried is present when the provider's rules were never tried on the live CLI.
 	ConditionProviderUntried = "ProviderUntried"
 	// ConditionHibernationBlocked is present when spec.hibernateAfter can have no effect.
@@ -107,6 +109,12 @@ const (
 	ReasonNothingNeeded       = "NothingNeeded"
 )
 
+// Reasons of ConditionChannelReady, beside ReasonStarting, ReasonHandshakeFailed and ReasonAgentSilent.
+const (
+	ReasonConnected    = "Connected"
+	ReasonDisconnected = "Disconnected"
+)
+
 // Reasons of an Assignment that has not finished. One that waits on its terminal also takes the terminal's reason.
 const (
 	ReasonTerminalNotFound  = "TerminalNotFound"
@@ -128,6 +136,7 @@ const (
 	ReasonOutcomeUnknown    = "OutcomeUnknown"
 	ReasonUndeliverable     = "Undeliverable"
 	ReasonPromptUnsupported = "PromptUnsupported"
+	ReasonPromptRefused     = "PromptRefused"
 	ReasonPromptAltered     = "PromptAltered"
 	ReasonTerminalDeleted   = "TerminalDeleted"
 	ReasonRetained          = "Retained"

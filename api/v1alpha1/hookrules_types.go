@@ -73,7 +73,7 @@ type HookSignal string
 
 // HookEnding is how a hook says that a turn ended. Unsure is a clean end from a
 // hook that also fires after interrupts or errors.
-// +kubebuilder:validation:Enum=Clean;Unsure;Interrupted;Failed;UsageLimit;LoginRequired
+// +kubebuilder:validation:Enum=Clean;Unsure;Interrupted;Failed;Refused;UsageLimit;LoginRequired
 type HookEnding string
 
 // HookHoldKind is a kind of work that outlives a turn.

@@ -14,7 +14,10 @@ const (
 	QuestionOther      QuestionKind = "Other"
 )
 
-// Question is a dialog that the agent has open.
+// MaxDetailBytes bounds a question's detail.
+const MaxDetailBytes = 128 << 10
+
+// Question is a dialog that the agent has open. If the agent asks several questions at once, each follows the answer to the last.
 type Question struct {
 	// id names this one showing of the dialog. The same dialog gets a new id when it opens again.
 	// +kubebuilder:validation:MaxLength=64
@@ -30,6 +33,15 @@ type Question struct {
 	// +optional
 	Text string `json:"text,omitempty"`
 
+	// detail is the whole command, diff or plan that the question is about.
+	// +kubebuilder:validation:MaxLength=131072
+	// +optional
+	Detail string `json:"detail,omitempty"`
+
+	// truncated is true when part of what is asked is missing here, because it is too long or has scrolled off the screen.
+	// +optional
+	Truncated bool `json:"truncated,omitempty"`
+
 	// options are the labels that an answer can pick. With none, attach to the terminal to answer.
 	// +kubebuilder:validation:MaxItems=32
 	// +kubebuilder:validation:items:MaxLength=512
@@ -37,13 +49,18 @@ type Question struct {
 	// +optional
 	Options []string `json:"options,omitempty"`
 
-	// acceptsText is true when an answer may give text in place of an option.
+	// multiple is true when an answer may pick several options.
+	// +optional
+	Multiple bool `json:"multiple,omitempty"`
+
+	// acceptsText is true when an answer may give text. To a permission or a plan, text is a refusal that the agent reads before it goes on.
 	// +optional
 	AcceptsText bool `json:"acceptsText,omitempty"`
 }
 
 // Answer answers one question. It does nothing unless that question is open.
-// +kubebuilder:validation:XValidation:rule="has(self.option) != has(self.text)",message="set exactly one of option and text"
+// +kubebuilder:validation:XValidation:rule="has(self.option) || has(self.options) || has(self.text)",message="set option, options or text"
+// +kubebuilder:validation:XValidation:rule="!(has(self.option) && has(self.options))",message="set at most one of option and options"
 type Answer struct {
 	// question is the id in status.question.
 	// +kubebuilder:validation:MinLength=1
@@ -57,7 +74,16 @@ type Answer struct {
 	// +optional
 	Option string `json:"option,omitempty"`
 
-	// text is a one-line answer, for a question that accepts text.
+	// options are several labels, each given as in option, for a question that has multiple.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=512
+	// +listType=atomic
+	// +optional
+	Options []string `json:"options,omitempty"`
+
+	// text is a one-line answer, for a question that accepts text. It may stand alone, beside the option that takes it, or beside several options.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=500
 	// +kubebuilder:validation:XValidation:rule=`!self.matches('[\\x00-\\x1f\\x7f-\\x9f]')`,message="text must be one line with no control characters"

@@ -182,7 +182,7 @@ const (
 )
 
 // TurnEnding is how an End entry ends its turn.
-// +kubebuilder:validation:Enum=Clean;Interrupted;Failed
+// +kubebuilder:validation:Enum=Clean;Interrupted;Failed;Refused
 type TurnEnding string
 
 // EntryRule starts an entry, which runs until the next one starts.

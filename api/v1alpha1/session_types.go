@@ -8,7 +8,7 @@ type Transport string
 const (
 	// TransportTerminal runs the CLI's own interface in tmux.
 	TransportTerminal Transport = "Terminal"
-	// TransportStream speaks Claude Code's stream-json and control protocol.
+	// TransportStream speaks the CLI's own protocol on pipes: Claude Code's stream-json, or Codex's app-server.
 	TransportStream Transport = "Stream"
 	// TransportACP speaks the Agent Client Protocol.
 	TransportACP Transport = "ACP"

@@ -8,6 +8,12 @@ type TransportRules struct {
 	// +optional
 	TriedOn string `json:"triedOn,omitempty"`
 
+	// protocol is what the CLI speaks on its standard input and output. Unset, stream
+	// speaks Claude Code's stream-json, and acp the Agent Client Protocol.
+	// +kubebuilder:validation:Enum=Stream;ACP;CodexAppServer
+	// +optional
+	Protocol Protocol `json:"protocol,omitempty"`
+
 	// command replaces launch.command, for a CLI that speaks through an adapter.
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MaxLength=4096

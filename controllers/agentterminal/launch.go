@@ -62,7 +62,7 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	if err != nil {
 		return err
 	}
-	if launch.Protocol != "" {
+	if launch.Protocol != "" || launch.Channel.Link != "" {
 		launch.Opening.Recap = recap
 		opening, err := json.Marshal(launch.Opening)
 		if err != nil {
@@ -71,7 +71,8 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 		labels[activity.OpeningLabel] = string(opening)
 	}
 	return shim.Launch(ctx, wire.Launch{
-		Command: launch.Command, Protocol: launch.Protocol, Incarnation: request.Incarnation, Replaces: start.Replaces, Labels: labels,
+		Command: launch.Command, Protocol: launch.Protocol, Channel: launch.Channel,
+		Incarnation: request.Incarnation, Replaces: start.Replaces, Labels: labels,
 	})
 }
 

@@ -9,10 +9,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/acp"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol"
 	"github.com/paneward/paneward/internal/shim/wire"
-	"github.com/paneward/paneward/internal/stream"
 )
 
 // OpeningLabel is the label of a run that holds its evidence.Opening, as JSON.
@@ -47,18 +46,6 @@ type Refusal struct {
 	Text   string
 }
 
-// NewDialogue returns the client's side of a protocol, or nil if there is no such protocol.
-func NewDialogue(protocol string) evidence.Dialogue {
-	switch v1alpha1.Transport(protocol) {
-	case v1alpha1.TransportStream:
-		return stream.New()
-	case v1alpha1.TransportACP:
-		return acp.New()
-	default:
-		return nil
-	}
-}
-
 // Structured reports a run that has frames, and no screen.
 func (t *Talk) Structured() bool { return t.Protocol != "" }
 
@@ -90,15 +77,15 @@ func (s *State) Fence(holder string) *wire.Input {
 		return nil
 	}
 	// With no question open, an answer is a frame that does nothing.
-	input := &wire.Input{Expect: s.Expect(), Kind: wire.StepControl, Frames: s.dialogue.Answer(0, ""), Note: holder}
+	input := &wire.Input{Expect: s.Expect(), Kind: wire.StepControl, Frames: s.dialogue.Answer(evidence.Pick(0, "")), Note: holder}
 	input.Expect.Talking = true
 	return input
 }
 
 // join readies the dialogue for the next frame, and reports whether there is one.
-func (s *State) join(protocol string, snapshot *wire.Snapshot) bool {
+func (s *State) join(name string, snapshot *wire.Snapshot) bool {
 	if s.Protocol == "" {
-		s.Protocol, s.dialogue = protocol, NewDialogue(protocol)
+		s.Protocol, s.dialogue = name, protocol.NewDialogue(name)
 		if run := snapshot.Run; run != nil && run.Incarnation == s.Incarnation {
 			// With no opening to go by, the handshake fails and says so.
 			_ = json.Unmarshal([]byte(run.Labels[OpeningLabel]), &s.opening)
@@ -163,7 +150,7 @@ func (s *State) applyFrameSignal(signal *evidence.Signal, at time.Time) {
 	}
 	turn := s.openTurn()
 	switch {
-	case signal.Kind == evidence.PromptRefused && signal.Turn == s.sent.key:
+	case signal.Kind == evidence.PromptLost && signal.Turn == s.sent.key:
 		s.Refusal, s.sent.awaited = Refusal{Prompt: s.sent.enter, Text: signal.Outcome.Text}, false
 		return
 	case signal.Kind == evidence.TurnStarted:

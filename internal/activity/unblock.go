@@ -31,7 +31,7 @@ func (s *State) AnswerInFrames(question *Question, option int, text string) wire
 	input := wire.Input{Expect: s.Expect(), Kind: wire.StepAnswer, Holder: question.ID}
 	switch {
 	case !question.Unblocks:
-		input.Frames, input.Expect.Talking = s.dialogue.Answer(option, text), true
+		input.Frames, input.Expect.Talking = s.dialogue.Answer(evidence.Pick(option, text)), true
 	case question.Options[option].Label == optionContinue:
 		input.Frames, input.Note = s.dialogue.Prompt(promptKey(question.ID, 0), optionContinue), optionContinue
 	default:

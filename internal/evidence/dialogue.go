@@ -6,7 +6,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 )
 
-// Dialogue is the client's side of one run of a structured protocol. It does no
+// Dialogue is the client's side of one run of a protocol, on pipes or on a channel. It does no
 // I/O and has no clock: all that it knows comes from the frames of both sides,
 // so replaying a journal rebuilds it. Its memory is bounded, whatever the agent sends.
 type Dialogue interface {
@@ -21,6 +21,7 @@ type Dialogue interface {
 	Sent(frame json.RawMessage) News
 	// Gap says that frames of both sides are missing here, perhaps the handshake
 	// and the start of a turn. The memo is the newest Standing.Memo that was kept, or empty.
+	// On a channel it is also called for each connection after the first. Nothing that was written before it arrives after it.
 	Gap(memo string)
 
 	// Standing is how things are now.
@@ -31,11 +32,14 @@ type Dialogue interface {
 	Owed(opening Opening) []json.RawMessage
 	// Prompt returns the frames that begin a turn. Its Signals carry key as their Turn. The key is a UUID.
 	Prompt(key, text string) []json.RawMessage
+	// Recheck returns frames that the agent must answer, and that never run a prompt twice. If key is set, that prompt
+	// has no receipt, and the answer should bring one or a PromptLost. With no frames, the protocol has no way to ask.
+	Recheck(key, text string) []json.RawMessage
 	// Interrupt returns the frames that stop the turn, and withdraw its questions.
 	Interrupt() []json.RawMessage
-	// Answer returns the frames that answer Standing.Question, by an index into its options and any text.
+	// Answer returns the frames that answer Standing.Question.
 	// They are never empty: a request with several questions keeps each answer but the last in a harmless frame.
-	Answer(option int, text string) []json.RawMessage
+	Answer(choice Choice) []json.RawMessage
 }
 
 // Opening is what a handshake asks of the agent.
@@ -47,7 +51,7 @@ type Opening struct {
 	// Resume is the conversation to continue or to Fork. It is empty if the command line has seen to that.
 	Resume string `json:"resume,omitempty"`
 	Fork   bool   `json:"fork,omitempty"`
-	// Mode, Model and Effort are set through the protocol, where the command line cannot.
+	// Mode, Model and Effort are set through the protocol, where the command line cannot. On a channel Mode is spec.permissions.
 	Mode   string `json:"mode,omitempty"`
 	Model  string `json:"model,omitempty"`
 	Effort string `json:"effort,omitempty"`
@@ -76,6 +80,10 @@ type Standing struct {
 	ConversationGone bool
 	// Busy reports that the agent says it is working, or that a Gap leaves that in doubt.
 	Busy bool
+	// PromptsOnly reports a channel that tells when a turn starts, but not when it ends. Hooks and the screen tell that.
+	PromptsOnly bool
+	// Dialog reports that the CLI's interface waits for a person, at a dialog which is not the Question.
+	Dialog bool
 	// Reason refines Busy or an open turn, such as Compacting or Retrying.
 	Reason string
 	// Question is the oldest open question, and QuestionKey tells it from every other of this run.

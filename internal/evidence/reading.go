@@ -25,6 +25,8 @@ const (
 	Failed        Ending = "Failed"
 	UsageLimit    Ending = "UsageLimit"
 	LoginRequired Ending = "LoginRequired"
+	// Refused is a prompt that a hook or a policy kept from the model. Outcome.Text has its words.
+	Refused Ending = "Refused"
 )
 
 // Blocked reports whether the turn can go on once a limit or login is dealt with.
@@ -87,25 +89,4 @@ type Reading struct {
 	// Rows are the numbers of the rows that input must find unchanged: the
 	// composer or the dialog, less anything that moves by itself.
 	Rows []int
-}
-
-// Question is an open dialog.
-type Question struct {
-	Kind    v1alpha1.QuestionKind
-	Text    string
-	Options []Option
-	// Selected indexes Options, and is -1 if the selection cannot be seen.
-	Selected int
-	// NextKey and PreviousKey move the selection by one option.
-	NextKey, PreviousKey string
-}
-
-// Option is one choice of a Question.
-type Option struct {
-	Label string
-	// Trusts marks the option that spec.trustWorkspace picks.
-	Trusts bool
-	// TakesText marks the option that accepts a free-text answer, once TextKeys are sent.
-	TakesText bool
-	TextKeys  []string
 }

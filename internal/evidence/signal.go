@@ -18,8 +18,8 @@ const (
 	ToolEnded   SignalKind = "ToolEnded"
 	// TurnEnded from a hook is a candidate end, which a fresh read confirms. From a frame it is the end.
 	TurnEnded SignalKind = "TurnEnded"
-	// PromptRefused is a protocol's word that it did not take the prompt, and never will. Outcome.Text says why.
-	PromptRefused SignalKind = "PromptRefused"
+	// PromptLost is a protocol's word that it did not take the prompt, and never will. Outcome.Text says why.
+	PromptLost SignalKind = "PromptLost"
 	// Reported carries Signal.Report. One that concerns a turn comes before its TurnEnded.
 	Reported SignalKind = "Reported"
 	// HoldStarted and HoldEnded add and remove Signal.Holds.

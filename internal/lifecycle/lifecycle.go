@@ -143,7 +143,11 @@ func Outdated(terminal *v1alpha1.AgentTerminal, run *wire.Run) bool {
 
 // digest covers only the fields that are set, so a release that adds one restarts nothing.
 func digest(spec *v1alpha1.AgentTerminalSpec) string {
-	encoded, _ := json.Marshal(&spec.LaunchSettings) // Strings, bools and lists of them always encode.
+	settings := spec.LaunchSettings
+	if settings.Channel == v1alpha1.ChannelAuto {
+		settings.Channel = "" // The API server fills in this default, also on stored objects.
+	}
+	encoded, _ := json.Marshal(&settings) // Strings, bools and lists of them always encode.
 	if spec.Delegation != nil {
 		// The rest of it is read at each call, and needs no restart.
 		encoded = fmt.Append(encoded, spec.Delegation.TemplateNames())

@@ -15,7 +15,9 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 )
 
-//go:embed builtin/*.yaml
+// A real CLI's input and screen rules change with its releases, so they have a file of their own, which continues its manifest.
+//
+//go:embed builtin/*.yaml builtin/screens/*.yaml
 var manifests embed.FS
 
 // builtins compiles each provider on first use, which keeps start-up quick.
@@ -44,7 +46,8 @@ func BuiltinNames() []string { return slices.Sorted(maps.Keys(builtins())) }
 // BuiltinManifest returns a built-in provider as an AgentProvider that kubectl can apply.
 func BuiltinManifest(name string) ([]byte, bool) {
 	manifest, err := manifests.ReadFile("builtin/" + name + ".yaml")
-	return manifest, err == nil
+	screen, _ := manifests.ReadFile("builtin/screens/" + name + ".yaml") // Not every provider has one.
+	return append(manifest, screen...), err == nil
 }
 
 // mustCompile panics, since a bad embedded manifest is a fault of the build.

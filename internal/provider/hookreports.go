@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 	"github.com/paneward/paneward/internal/shim/hookcmd/payload"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 	"github.com/paneward/paneward/internal/shim/hookcmd/payload"
 	"github.com/paneward/paneward/internal/shim/wire"
 )

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"text/template"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -44,8 +45,9 @@ type Request struct {
 // Launch is how to start an agent.
 type Launch struct {
 	Command wire.Command
-	// Protocol is the name of a structured transport, and empty for a terminal.
+	// Protocol is what the agent speaks on pipes. It is empty for a terminal, which may have a Channel.
 	Protocol string
+	Channel  wire.Channel
 	// Opening is what the protocol's handshake should ask for.
 	Opening evidence.Opening
 }
@@ -73,16 +75,31 @@ func (p *Provider) Launch(ctx context.Context, request Request, querier Querier)
 		return Launch{}, err
 	}
 	f := p.factsFor(request)
-	var launch Launch
-	if transport.Structured() {
+	launch := Launch{Channel: p.channelFor(request)}
+	var wrapper []*template.Template
+	switch {
+	case launch.Channel.Link != "":
+		f.Channel, wrapper = launch.Channel.Path, p.channel.wrapper
+		if p.channel.install != nil {
+			parts = append(parts, p.channel.install)
+		}
+		launch.Opening = channelOpening(request, f)
+	case !transport.Structured() && p.screenless:
+		return Launch{}, fmt.Errorf("%w: provider %s has no screen rules, so it cannot run without its channel", ErrUnsupportedSetting, p.name)
+	case transport.Structured():
 		if !path.IsAbs(f.WorkingDir) {
 			return Launch{}, fmt.Errorf("%w: transport %s needs spec.workingDir, or an absolute HOME", ErrUnsupportedSetting, transport)
 		}
-		launch.Protocol, launch.Opening = string(transport), l.opening(request, f)
+		launch.Protocol, launch.Opening = string(l.protocol), l.opening(request, f)
 	}
 	if launch.Command, err = l.render(ctx, request, parts, f, querier); err != nil {
 		return Launch{}, err
 	}
+	words, err := f.renderWords(wrapper)
+	if err != nil {
+		return Launch{}, err
+	}
+	launch.Command.Argv = append(words, launch.Command.Argv...)
 	if f.refusal != "" {
 		return Launch{}, fmt.Errorf("%w: provider %s on transport %s: %s", ErrUnsupportedSetting, p.name, transport, f.refusal)
 	}

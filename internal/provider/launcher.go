@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/protocol"
 )
 
 type setting = v1alpha1.LaunchSetting
@@ -33,9 +35,11 @@ var (
 
 // launcher starts a CLI on one transport.
 type launcher struct {
-	tried   bool
-	command []*template.Template
-	parts   map[setting]*part
+	tried bool
+	// protocol is empty for a terminal.
+	protocol v1alpha1.Protocol
+	command  []*template.Template
+	parts    map[setting]*part
 	// viaProtocol holds the settings that the handshake asks for, each mode with the CLI's name for it.
 	viaProtocol    map[setting]string
 	commandOpening *regexp.Regexp
@@ -62,10 +66,10 @@ func (c *compiler) launchers(root *field.Path, spec v1alpha1.AgentProviderSpec) 
 	}
 	launchers := map[v1alpha1.Transport]*launcher{v1alpha1.TransportTerminal: terminal}
 	if spec.Stream != nil {
-		launchers[v1alpha1.TransportStream] = c.structured(root.Child("stream"), spec.Stream, terminal)
+		launchers[v1alpha1.TransportStream] = c.structured(root.Child("stream"), v1alpha1.ProtocolStream, spec.Stream, terminal)
 	}
 	if spec.ACP != nil {
-		launchers[v1alpha1.TransportACP] = c.structured(root.Child("acp"), spec.ACP, terminal)
+		launchers[v1alpha1.TransportACP] = c.structured(root.Child("acp"), v1alpha1.ProtocolACP, spec.ACP, terminal)
 	}
 	// Added last, so that no structured transport takes them.
 	if spec.Hooks != nil {
@@ -94,13 +98,17 @@ func (c *compiler) parts(path *field.Path, modes v1alpha1.PermissionParts, spec 
 }
 
 // structured lays a transport's rules over the terminal's.
-func (c *compiler) structured(path *field.Path, rules *v1alpha1.TransportRules, terminal *launcher) *launcher {
+func (c *compiler) structured(path *field.Path, usual v1alpha1.Protocol, rules *v1alpha1.TransportRules, terminal *launcher) *launcher {
 	l := &launcher{
 		tried:          rules.TriedOn != "",
+		protocol:       cmp.Or(rules.Protocol, usual),
 		command:        terminal.command,
 		parts:          c.parts(path, rules.Permissions, rules.SettingParts),
 		viaProtocol:    map[setting]string{settingAsk: rules.Modes.Ask, settingAcceptEdits: rules.Modes.AcceptEdits, settingBypass: rules.Modes.Bypass},
 		commandOpening: c.pattern(path.Child("commandOpening"), rules.CommandOpening),
+	}
+	if !protocol.Find(l.protocol).Pipes {
+		c.invalid(path.Child("protocol"), "must be a protocol that pipes can carry")
 	}
 	if len(rules.Command) > 0 {
 		l.command = c.templates(path.Child("command"), rules.Command)

@@ -6,6 +6,7 @@ package provider
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -32,8 +33,11 @@ type Provider struct {
 	inherit   []string
 	launchers map[v1alpha1.Transport]*launcher
 	hooks     *hookReader
+	channel   *channel
 	input     typist
-	screen    *screen.Rules
+	// screenless marks a provider that has a channel, and no screen rules. Its screen is nil.
+	screenless bool
+	screen     *screen.Rules
 }
 
 // maxSpecBytes is what status.lastGoodSpec can keep.
@@ -48,17 +52,22 @@ func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
 	root := field.NewPath("spec")
 	var c compiler
 	p := &Provider{
-		name:      name,
-		inherit:   slices.Concat(commonVariables, spec.Launch.Inherit),
-		launchers: c.launchers(root, spec),
-		hooks:     c.hookReader(root.Child("hooks"), spec.Hooks),
-		input:     c.typist(root.Child("input"), spec.Input),
+		name:       name,
+		inherit:    slices.Concat(commonVariables, spec.Launch.Inherit),
+		launchers:  c.launchers(root, spec),
+		hooks:      c.hookReader(root.Child("hooks"), spec.Hooks),
+		channel:    c.channel(root.Child("channel"), spec.Channel),
+		screenless: spec.Channel != nil && reflect.ValueOf(spec.Screen).IsZero(),
+		input:      c.typist(root.Child("input"), spec.Input),
 	}
 	if err := c.faults.ToAggregate(); err != nil {
 		return nil, err
 	}
 	if err := p.rehearse(); err != nil {
 		return nil, err
+	}
+	if p.screenless {
+		return p, nil
 	}
 	var err error
 	if p.screen, err = screen.Compile(spec.Screen); err != nil {
@@ -114,5 +123,8 @@ func (p *Provider) Inherit() []string { return slices.Clone(p.inherit) }
 
 // ReadScreen reads one frame.
 func (p *Provider) ReadScreen(rows []string, title string) evidence.Reading {
+	if p.screenless {
+		return evidence.Reading{}
+	}
 	return p.screen.Read(screen.Parse(rows, title))
 }

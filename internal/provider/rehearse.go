@@ -37,6 +37,7 @@ func (l *launcher) samples(transport v1alpha1.Transport) []Request {
 			Incarnation: "rehearsal",
 		}
 		full := bare
+		full.Shim.ChannelDir = "/shim/channel"
 		full.Settings.TrustWorkspace, full.GitDirs = true, []string{"/repository/.git"}
 		full.Settings.Env = []v1alpha1.EnvVar{{Name: "SAMPLE"}}
 		full.Settings.Model = l.sample(v1alpha1.SettingModel)

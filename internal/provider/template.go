@@ -35,6 +35,8 @@ type facts struct {
 	Command []string
 	// Shim is the argv that runs the shim's own subcommands.
 	Shim []string
+	// Channel is the path of the channel's socket or folder. It is empty if the launch has no channel.
+	Channel string
 	// Hooks is empty if the provider has none, and on a structured transport.
 	Hooks []hookCall
 	// HookCommand is for a CLI that takes one shell line for all events, and adds the name itself.
@@ -70,16 +72,17 @@ type hookCall struct {
 }
 
 var functions = template.FuncMap{
-	"json":      quoteJSON[string],
-	"jsonList":  quoteJSON[[]string],
-	"toml":      quoteTOML,
-	"shell":     shellescape.Quote,
-	"words":     func(words []string) string { return strings.Join(words, wordBreak) },
-	"flags":     flags,
-	"mergeJSON": mergeJSON,
-	"dropJSON":  dropJSON,
-	"snakeCase": snakeCase,
-	"sha256":    digest,
+	"json":       quoteJSON[string],
+	"jsonList":   quoteJSON[[]string],
+	"toml":       quoteTOML,
+	"shell":      shellescape.Quote,
+	"words":      func(words []string) string { return strings.Join(words, wordBreak) },
+	"flags":      flags,
+	"mergeJSON":  mergeJSON,
+	"dropJSON":   dropJSON,
+	"snakeCase":  snakeCase,
+	"sha256":     digest,
+	"pluginFile": pluginFile,
 }
 
 func (c *compiler) template(path *field.Path, text string) *template.Template {

@@ -47,12 +47,18 @@ func (s *server) recordStep(ctx context.Context, input wire.Input) (send, sync f
 		return nil, nil, wire.Errorf(wire.CodeChanged, "the agent is being stopped")
 	}
 	r, event := s.run, wire.Event{Kind: wire.EventInput, Step: &step}
+	send = func() error { return r.Send(step.Seq, input) }
 	if p, ok := r.transport.(*pipes.Pipes); ok {
 		if err := p.Room(); err != nil {
 			return nil, nil, err
 		}
-		event.Traffic = &wire.Traffic{Protocol: s.state.Run.Protocol, Sent: input.Frames}
+	} else if conn := r.channel; len(input.Frames) > 0 {
+		// If this connection ends first the frames are dropped, and the journal shows that it did.
+		send = func() error { return conn.Send(input.Frames) }
+	}
+	if len(input.Frames) > 0 {
+		event.Traffic = &wire.Traffic{Protocol: s.state.Run.Speaks(), Sent: input.Frames}
 	}
 	err = s.record(event)
-	return func() error { return r.Send(step.Seq, input) }, s.journal.Syncer(), err
+	return send, s.journal.Syncer(), err
 }

@@ -67,6 +67,9 @@ func (s *server) launch(ctx context.Context, launch wire.Launch) error {
 	if err := s.endRun(); err != nil {
 		return err
 	}
+	if err := s.prepareChannel(launch); err != nil {
+		return err
+	}
 	if err := writeFiles(s.hello.FilesDir, launch.Files); err != nil {
 		return err
 	}
@@ -104,7 +107,10 @@ func (s *server) begin(launch wire.Launch, t transport, handle custody.Handle) e
 		return err
 	}
 	state := s.state
-	state.Run = &wire.Run{Incarnation: launch.Incarnation, Labels: launch.Labels, Protocol: launch.Protocol, PID: handle.Agent.PID, StartedAt: time.Now()}
+	state.Run = &wire.Run{
+		Incarnation: launch.Incarnation, Labels: launch.Labels, Protocol: launch.Protocol, Channel: launch.Channel,
+		PID: handle.Agent.PID, StartedAt: time.Now(),
+	}
 	state.Pane, state.Seq = handle, s.journal.Seq()+1
 	if err := s.save(state); err != nil {
 		return err
@@ -136,11 +142,17 @@ func (s *server) follow(t transport) {
 	r := &run{transport: t, exited: make(chan struct{}), closed: make(chan struct{})}
 	s.run = r
 	live := s.state.Live()
+	running, ended := context.WithCancel(context.Background())
+	if live && s.state.Run.Channel.Link != "" {
+		s.relayChannel(running, r)
+	}
 	go func() {
 		if live {
 			s.certify(r, r.Wait())
 		}
 		close(r.exited)
+		ended()
+		r.relaying.Wait()
 		r.Close()
 		close(r.closed)
 	}()
@@ -239,6 +251,7 @@ func (s *server) shutdown(ctx context.Context, cause string) error {
 	}
 	s.shutDown = true
 	folder.RemoveSockets(s.hello.Dir)
+	s.removeChannelLink()
 	return nil
 }
 

@@ -75,18 +75,19 @@ func (s *server) probe(ctx context.Context, probe wire.Probe) (wire.Snapshot, er
 	s.typedAt = time.Time{}
 	events, more, err := s.journal.After(probe.After)
 	return wire.Snapshot{
-		Store:    s.state.Store,
-		Seq:      s.journal.Seq(),
-		Events:   events,
-		More:     more,
-		Now:      time.Now(),
-		Run:      s.state.Run,
-		Screen:   screen,
-		Attached: s.attached,
-		Draining: s.draining,
-		Latest:   s.journal.Record().Latest(),
-		Steps:    s.journal.Record().Steps(probe.Holder),
-		Calls:    s.mailbox.Calls(s.incarnation()),
+		Store:     s.state.Store,
+		Seq:       s.journal.Seq(),
+		Events:    events,
+		More:      more,
+		Now:       time.Now(),
+		Run:       s.state.Run,
+		Screen:    screen,
+		Attached:  s.attached,
+		Connected: s.connected(),
+		Draining:  s.draining,
+		Latest:    s.journal.Record().Latest(),
+		Steps:     s.journal.Record().Steps(probe.Holder),
+		Calls:     s.mailbox.Calls(s.incarnation()),
 	}, err
 }
 
@@ -98,9 +99,13 @@ func (s *server) terminal(screen *wire.Screen) guard.Terminal {
 		LastNonFrame: s.journal.LastNonFrame(),
 		Screen:       screen,
 		Piped:        s.piped(),
+		Connected:    s.connected(),
 		Attached:     s.attached,
 	}
 }
+
+// connected reports whether the live run's channel has a connection. The caller holds mu.
+func (s *server) connected() bool { return s.state.Live() && s.run.channel != nil }
 
 // hook records a hook of the live incarnation. Any other is dropped, which is no error to its caller.
 func (s *server) hook(caller int, hook wire.Hook) error {

@@ -3,11 +3,13 @@ package shim
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
+	"github.com/paneward/paneward/internal/shim/channel"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/journal"
 	"github.com/paneward/paneward/internal/shim/mailbox"
@@ -22,6 +24,9 @@ type run struct {
 	exited, closed chan struct{}
 	// stop is set, under server.mu, once the shim has begun to end the agent.
 	stop *wire.Stop
+	// channel is the connection beside the terminal, under server.mu. It is nil while there is none.
+	channel  channel.Conn
+	relaying sync.WaitGroup
 }
 
 // server is the state of a shim. Its locks are taken in the order life, keyboard, mu.
@@ -81,6 +86,10 @@ func newServer(dir, executable string, prefix []string, inPod bool) (*server, er
 	s.hello.Executable = append([]string{executable}, prefix...)
 	if err := os.MkdirAll(s.hello.FilesDir, 0o700); err != nil {
 		return nil, err
+	}
+	if s.hello.ChannelDir, err = channelDir(dir); err != nil {
+		slog.Warn("Agents will have no channel", "error", err)
+		s.hello.ChannelDir = ""
 	}
 	return s, s.resume()
 }

@@ -68,9 +68,14 @@ func (s *server) pipesOptions() pipes.Options {
 func (s *server) recordLines(lines []wire.Traffic) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.recordFrames(lines)
+}
+
+// recordFrames journals what the newest run has said. The caller holds mu.
+func (s *server) recordFrames(lines []wire.Traffic) error {
 	events := make([]wire.Event, len(lines))
 	for i := range lines {
-		lines[i].Protocol = s.state.Run.Protocol
+		lines[i].Protocol = s.state.Run.Speaks()
 		events[i] = wire.Event{Kind: wire.EventFrame, Traffic: &lines[i]}
 	}
 	return s.record(events...)

@@ -974,6 +974,15 @@ spec:
                             x-kubernetes-list-type: map
                         type: object
                     type: object
+                  protocol:
+                    description: |-
+                      protocol is what the CLI speaks on its standard input and output. Unset, stream
+                      speaks Claude Code's stream-json, and acp the Agent Client Protocol.
+                    enum:
+                    - Stream
+                    - ACP
+                    - CodexAppServer
+                    type: string
                   resume:
                     description: resume applies when a launch continues a conversation.
                       Unset, every launch starts a new one.
@@ -1281,6 +1290,132 @@ spec:
                     maxItems: 5
                     type: array
                     x-kubernetes-list-type: set
+                type: object
+              channel:
+                description: channel says how to reach the CLI's machine interface
+                  beside its terminal. Unset, it is driven by keys.
+                properties:
+                  commandOpening:
+                    description: |-
+                      commandOpening is a regular expression for prompts that the CLI would run as a
+                      command if they came through the channel. Such a prompt is sent with "Task: " in front.
+                    maxLength: 1024
+                    type: string
+                  install:
+                    description: |-
+                      install makes the CLI speak it. It comes after every other part. In every template of
+                      the launch, .Channel is the path of the channel's socket or folder, and empty if there is no channel.
+                    properties:
+                      args:
+                        description: args are added to the command line. One that
+                          renders as nothing is left out.
+                        items:
+                          maxLength: 8192
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: env sets variables, and wins over the terminal's
+                          own.
+                        items:
+                          description: LaunchVariable is one environment variable.
+                          properties:
+                            name:
+                              description: name is the variable's name.
+                              maxLength: 128
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                              type: string
+                            value:
+                              description: value is a template. If it renders as nothing,
+                                the variable is removed.
+                              maxLength: 8192
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      files:
+                        description: files are written to a private folder beside
+                          the agent.
+                        items:
+                          description: LaunchFile is one file that a launch needs.
+                          properties:
+                            content:
+                              description: content is a template.
+                              maxLength: 32768
+                              type: string
+                            path:
+                              description: path is relative to the folder that templates
+                                know as .FilesDir.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - path
+                        x-kubernetes-list-type: map
+                      prepare:
+                        description: prepare lists programs to run beside the agent
+                          before it starts.
+                        items:
+                          description: |-
+                            PrepareStep is a short program that runs where the agent will, with the
+                            terminal's environment. If it fails, so does the launch.
+                          properties:
+                            command:
+                              description: command is the program and its arguments,
+                                as templates.
+                              items:
+                                maxLength: 8192
+                                type: string
+                              maxItems: 32
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            name:
+                              description: name is the key under which later templates
+                                find its standard output, in .Prepared.
+                              maxLength: 63
+                              pattern: ^[a-z][A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - command
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                  protocol:
+                    description: protocol is what the CLI speaks there.
+                    enum:
+                    - Plugin
+                    - ClaudeMod
+                    - CodexAppServer
+                    - QwenFiles
+                    type: string
+                  wrapper:
+                    description: wrapper goes in front of the whole command line,
+                      as templates, for a CLI that needs a server beside it.
+                    items:
+                      maxLength: 8192
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - protocol
                 type: object
               hooks:
                 description: |-
@@ -1595,6 +1730,7 @@ spec:
                           - Unsure
                           - Interrupted
                           - Failed
+                          - Refused
                           - UsageLimit
                           - LoginRequired
                           type: string
@@ -2987,7 +3123,8 @@ spec:
                 - permissions
                 type: object
               screen:
-                description: screen reads the viewport and the title.
+                description: screen reads the viewport and the title. Only a provider
+                  that has a channel may leave it unset.
                 properties:
                   cleanEnd:
                     description: cleanEnd says what shows that a turn ended well.
@@ -3187,6 +3324,7 @@ spec:
                           - Clean
                           - Interrupted
                           - Failed
+                          - Refused
                           type: string
                         follows:
                           description: follows is the role that the entry before must
@@ -4369,6 +4507,15 @@ spec:
                             x-kubernetes-list-type: map
                         type: object
                     type: object
+                  protocol:
+                    description: |-
+                      protocol is what the CLI speaks on its standard input and output. Unset, stream
+                      speaks Claude Code's stream-json, and acp the Agent Client Protocol.
+                    enum:
+                    - Stream
+                    - ACP
+                    - CodexAppServer
+                    type: string
                   resume:
                     description: resume applies when a launch continues a conversation.
                       Unset, every launch starts a new one.
@@ -4687,8 +4834,10 @@ spec:
             required:
             - input
             - launch
-            - screen
             type: object
+            x-kubernetes-validations:
+            - message: screen is required unless channel is set
+              rule: has(self.screen) || has(self.channel)
           status:
             default:
               observedGeneration: -1

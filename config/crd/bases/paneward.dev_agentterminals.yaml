@@ -91,6 +91,17 @@ spec:
                       maxLength: 512
                       minLength: 1
                       type: string
+                    options:
+                      description: options are several labels, each given as in option,
+                        for a question that has multiple.
+                      items:
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      maxItems: 32
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
                     question:
                       description: question is the id in status.question.
                       maxLength: 64
@@ -98,7 +109,8 @@ spec:
                       type: string
                     text:
                       description: text is a one-line answer, for a question that
-                        accepts text.
+                        accepts text. It may stand alone, beside the option that takes
+                        it, or beside several options.
                       maxLength: 500
                       minLength: 1
                       type: string
@@ -109,8 +121,10 @@ spec:
                   - question
                   type: object
                   x-kubernetes-validations:
-                  - message: set exactly one of option and text
-                    rule: has(self.option) != has(self.text)
+                  - message: set option, options or text
+                    rule: has(self.option) || has(self.options) || has(self.text)
+                  - message: set at most one of option and options
+                    rule: '!(has(self.option) && has(self.options))'
                 maxItems: 64
                 type: array
                 x-kubernetes-list-map-keys:
@@ -124,6 +138,15 @@ spec:
                 maxItems: 128
                 type: array
                 x-kubernetes-list-type: atomic
+              channel:
+                default: Auto
+                description: |-
+                  channel says whether an agent on the Terminal transport is also reached through its CLI's machine
+                  interface. Auto uses that if the provider has one and it answers. Never uses keys, hooks and the screen alone.
+                enum:
+                - Auto
+                - Never
+                type: string
               command:
                 description: command replaces the provider's executable. The provider's
                   flags, then args, follow it.
@@ -201,6 +224,15 @@ spec:
                               maxItems: 128
                               type: array
                               x-kubernetes-list-type: atomic
+                            channel:
+                              default: Auto
+                              description: |-
+                                channel says whether an agent on the Terminal transport is also reached through its CLI's machine
+                                interface. Auto uses that if the provider has one and it answers. Never uses keys, hooks and the screen alone.
+                              enum:
+                              - Auto
+                              - Never
+                              type: string
                             command:
                               description: command replaces the provider's executable.
                                 The provider's flags, then args, follow it.
@@ -3642,9 +3674,15 @@ spec:
                 description: question is the dialog that is open.
                 properties:
                   acceptsText:
-                    description: acceptsText is true when an answer may give text
-                      in place of an option.
+                    description: acceptsText is true when an answer may give text.
+                      To a permission or a plan, text is a refusal that the agent
+                      reads before it goes on.
                     type: boolean
+                  detail:
+                    description: detail is the whole command, diff or plan that the
+                      question is about.
+                    maxLength: 131072
+                    type: string
                   id:
                     description: id names this one showing of the dialog. The same
                       dialog gets a new id when it opens again.
@@ -3660,6 +3698,10 @@ spec:
                     - Update
                     - Other
                     type: string
+                  multiple:
+                    description: multiple is true when an answer may pick several
+                      options.
+                    type: boolean
                   options:
                     description: options are the labels that an answer can pick. With
                       none, attach to the terminal to answer.
@@ -3673,6 +3715,10 @@ spec:
                     description: text is the dialog's wording.
                     maxLength: 4096
                     type: string
+                  truncated:
+                    description: truncated is true when part of what is asked is missing
+                      here, because it is too long or has scrolled off the screen.
+                    type: boolean
                 required:
                 - id
                 - kind

@@ -8,9 +8,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/paneward/paneward/internal/activity"
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -97,7 +97,7 @@ func Answers(event wire.Event) bool {
 
 func (r *run) replay(traffic *wire.Traffic) (entries []evidence.Entry) {
 	if r.dialogue == nil {
-		if r.dialogue = activity.NewDialogue(traffic.Protocol); r.dialogue == nil {
+		if r.dialogue = protocol.NewDialogue(traffic.Protocol); r.dialogue == nil {
 			return nil
 		}
 		if !r.whole {

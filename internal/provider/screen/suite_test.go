@@ -14,6 +14,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/provider/screen"
 )
 
@@ -27,10 +28,10 @@ var (
 	allProviders      = append([]string{"kiro", "cursor", "antigravity", "minimax", "demo"}, recordedProviders...)
 )
 
-// builtinSpec is the only place that knows where the built-in rules are kept.
-func builtinSpec(provider string) v1alpha1.ScreenRules {
+func builtinSpec(name string) v1alpha1.ScreenRules {
 	var object v1alpha1.AgentProvider
-	if err := yaml.UnmarshalStrict(must(os.ReadFile(filepath.Join("..", "builtin", provider+".yaml"))), &object); err != nil {
+	manifest, _ := provider.BuiltinManifest(name)
+	if err := yaml.UnmarshalStrict(manifest, &object); err != nil {
 		panic(err)
 	}
 	return object.Spec.Screen

@@ -76,7 +76,7 @@ var _ = Describe("Frames", func() {
 		Entry("a frame has followed a prompt's probe", wire.CodeChanged, prompt, func(t *guard.Terminal, _ *wire.Input) { t.Seq++ }),
 		Entry("an exit", wire.CodeChanged, prompt, func(t *guard.Terminal, _ *wire.Input) { t.Piped = false }),
 		Entry("a prompt to a talking agent", wire.CodeInvalid, prompt, talking(7)),
-		Entry("frames for tmux", wire.CodeInvalid, prompt, func(t *guard.Terminal, _ *wire.Input) { *t = terminal() }),
+		Entry("frames for tmux", wire.CodeChanged, prompt, func(t *guard.Terminal, _ *wire.Input) { *t = terminal() }),
 		Entry("keys for pipes", wire.CodeInvalid, answer, func(_ *guard.Terminal, i *wire.Input) { i.Frames, i.Keys = nil, []string{"Enter"} }),
 		Entry("frames and text", wire.CodeInvalid, prompt, func(_ *guard.Terminal, i *wire.Input) { i.Text = "a" }),
 		Entry("frames in a paste", wire.CodeInvalid, prompt, func(_ *guard.Terminal, i *wire.Input) { i.Kind = wire.StepPaste }),

@@ -22,8 +22,10 @@ type Terminal struct {
 	// Screen is a fresh capture, nil unless the agent is running in tmux.
 	Screen *wire.Screen
 	// Piped reports that the agent is running on pipes.
-	Piped    bool
-	Attached int
+	Piped bool
+	// Connected reports that it is running in tmux, and that its channel has a connection.
+	Connected bool
+	Attached  int
 }
 
 // Admit returns the step that input would be, as event terminal.Seq+1, or a *wire.Error.
@@ -77,15 +79,15 @@ func carries(terminal Terminal, input wire.Input) error {
 	switch framed := len(input.Frames) > 0; {
 	case terminal.Piped && !framed:
 		return wire.Errorf(wire.CodeInvalid, "the agent runs on pipes, and takes only frames")
-	case !terminal.Piped && framed:
-		return wire.Errorf(wire.CodeInvalid, "the agent runs in a terminal, and takes no frames")
+	case !terminal.Piped && !terminal.Connected && framed:
+		return changed("the agent runs in a terminal, and has no channel that takes frames")
 	}
 	return nil
 }
 
 // current reports whether nothing that matters has followed the expected event.
 func current(terminal Terminal, expect wire.Expect) bool {
-	if expect.Talking && terminal.Piped {
+	if expect.Talking && (terminal.Piped || terminal.Connected) {
 		return terminal.LastNonFrame <= expect.Seq && expect.Seq <= terminal.Seq
 	}
 	return expect.Seq == terminal.Seq

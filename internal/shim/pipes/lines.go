@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -42,26 +41,6 @@ func splitLines(r *bufio.Reader, limit int, emit func(kind, []byte)) {
 		}
 		k, line = kindLine, nil
 	}
-}
-
-// appendLine adds a line to what is to be journaled. Skipped lines in a row share one entry, unless they have a head.
-func appendLine(batch []wire.Traffic, m message) []wire.Traffic {
-	if !utf8.Valid(m.data) {
-		// One bad byte must not cost the frame that ends a turn.
-		m.data = bytes.ToValidUTF8(m.data, []byte(string(utf8.RuneError)))
-	}
-	switch last := len(batch) - 1; {
-	case m.kind == kindOversized, len(m.data) > wire.MaxLine:
-		head := strings.ToValidUTF8(string(m.data[:min(len(m.data), wire.MaxHead)]), "")
-		return append(batch, wire.Traffic{Line: m.number, Skipped: 1, Head: head})
-	case wire.IsObject(m.data, wire.MaxDepth):
-		return append(batch, wire.Traffic{Line: m.number, Received: m.data})
-	case last >= 0 && batch[last].Skipped > 0 && batch[last].Head == "":
-		batch[last].Line = m.number
-		batch[last].Skipped++
-		return batch
-	}
-	return append(batch, wire.Traffic{Line: m.number, Skipped: 1})
 }
 
 // tail keeps the end of what is written to it.

@@ -40,7 +40,7 @@ func (p *Pipes) converse() (exit wire.Exit, err error) {
 		}
 		isLine := m.kind == kindLine || m.kind == kindOversized
 		if isLine && m.number > journaled {
-			batch, weight = appendLine(batch, m), weight+m.weight()
+			batch, weight = wire.AppendLine(batch, m.number, m.data, m.kind == kindOversized), weight+m.weight()
 		}
 		if len(batch) > 0 && (!isLine || weight >= batchWeight || from.Buffered() == 0) {
 			if err := p.journal(batch); err != nil {

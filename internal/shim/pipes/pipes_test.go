@@ -35,7 +35,7 @@ func split(output []byte, limit int) (lines []message) {
 
 func traffic(lines []message) (batch []wire.Traffic) {
 	for _, line := range lines {
-		batch = appendLine(batch, line)
+		batch = wire.AppendLine(batch, line.number, line.data, line.kind == kindOversized)
 	}
 	return batch
 }

@@ -20,6 +20,9 @@ const (
 	EventHook EventKind = "Hook"
 	// EventFrame carries Event.Traffic: a frame from the agent, or a count of lines that were none.
 	EventFrame EventKind = "Frame"
+	// EventConnected and EventDisconnected are the channel's link coming and going. Their Traffic has only its Protocol.
+	EventConnected    EventKind = "Connected"
+	EventDisconnected EventKind = "Disconnected"
 	// EventInput carries Event.Step, and Event.Traffic if it has frames. It is written before anything is sent.
 	EventInput EventKind = "Input"
 	// EventTyped is a person's keys, written before they are sent.

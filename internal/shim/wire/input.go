@@ -61,7 +61,7 @@ type Expect struct {
 	NoShell bool `json:"noShell,omitempty"`
 }
 
-// Input sends Keys, then pastes Text. Either may be empty. To a run that has a Protocol, it sends Frames instead.
+// Input sends Keys, then pastes Text. Either may be empty. Or it sends Frames instead, to the run's pipes or channel.
 type Input struct {
 	Expect  Expect   `json:"expect"`
 	Kind    StepKind `json:"kind"`

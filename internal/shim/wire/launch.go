@@ -20,6 +20,8 @@ type Launch struct {
 	Incarnation string `json:"incarnation"`
 	// Protocol, if set, runs the agent on pipes and not in tmux. The shim only repeats its value.
 	Protocol string `json:"protocol,omitempty"`
+	// Channel, if set, has the shim relay frames beside the agent's terminal.
+	Channel Channel `json:"channel,omitzero"`
 	// Replaces must name the newest incarnation, which must have exited. It is empty for the first.
 	Replaces string `json:"replaces,omitempty"`
 	// Labels are kept in the Run for the daemon's own use.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 	MaxDepth = 1000
 )
 
-// Traffic is what went through the pipes of a run that has a Protocol. A frame is one line of JSON.
+// Traffic is what went through the pipes or the channel of a run. A frame is one line of JSON.
 type Traffic struct {
 	// Protocol repeats the run's, so that any part of a journal can be read.
 	Protocol string `json:"protocol"`
@@ -25,10 +27,31 @@ type Traffic struct {
 	Sent []json.RawMessage `json:"sent,omitempty"`
 	// Skipped counts lines that were blank, not a JSON object, or past MaxLine. It belongs to EventFrame.
 	Skipped int `json:"skipped,omitempty"`
-	// Line numbers the last line that an EventFrame accounts for, from 1 in each run.
+	// Line numbers the last line that an EventFrame accounts for, from 1 in each run. On a channel it is the link's own position.
 	Line uint64 `json:"line,omitempty"`
 	// Head is the start of a line that was past MaxLine, which may be enough to tell what it was.
 	Head string `json:"head,omitempty"`
+}
+
+// AppendLine adds a line, or the head of an oversized one, to what is to be journaled.
+// Skipped lines in a row share one entry, unless they have a head.
+func AppendLine(batch []Traffic, number uint64, line []byte, oversized bool) []Traffic {
+	if !utf8.Valid(line) {
+		// One bad byte must not cost the frame that ends a turn.
+		line = bytes.ToValidUTF8(line, []byte(string(utf8.RuneError)))
+	}
+	switch last := len(batch) - 1; {
+	case oversized, len(line) > MaxLine:
+		head := strings.ToValidUTF8(string(line[:min(len(line), MaxHead)]), "")
+		return append(batch, Traffic{Line: number, Skipped: 1, Head: head})
+	case IsObject(line, MaxDepth):
+		return append(batch, Traffic{Line: number, Received: line})
+	case last >= 0 && batch[last].Skipped > 0 && batch[last].Head == "":
+		batch[last].Line = number
+		batch[last].Skipped++
+		return batch
+	}
+	return append(batch, Traffic{Line: number, Skipped: 1})
 }
 
 // IsObject reports whether data is one JSON object, nested no deeper than maxDepth.

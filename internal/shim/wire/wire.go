@@ -4,7 +4,10 @@
 // only when a meaning changes.
 package wire
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Version is the protocol version that this build speaks.
 const Version = 1
@@ -19,6 +22,9 @@ type Hello struct {
 	Executable []string `json:"executable"`
 	// Dir is the shim's folder, which a hook needs to find the socket.
 	Dir string `json:"dir"`
+	// ChannelDir is a private folder for a channel's socket or files, with a path that is short enough for a socket's.
+	// A shim that has none cannot relay a channel.
+	ChannelDir string `json:"channelDir,omitempty"`
 	// Container is set by a shim in a Pod.
 	Container *Container `json:"container,omitempty"`
 }
@@ -58,6 +64,8 @@ type Snapshot struct {
 	Screen *Screen `json:"screen,omitempty"`
 	// Attached counts the people looking at the terminal.
 	Attached int `json:"attached,omitempty"`
+	// Connected reports that the run's channel has a connection.
+	Connected bool `json:"connected,omitempty"`
 	// Draining reports that the shim's Pod is terminating, and waits for a Shutdown.
 	Draining bool `json:"draining,omitempty"`
 	// Latest is the newest step of the delivery that holds the terminal. It outlasts the events.
@@ -73,11 +81,15 @@ type Run struct {
 	Incarnation string            `json:"incarnation"`
 	Labels      map[string]string `json:"labels,omitempty"`
 	Protocol    string            `json:"protocol,omitempty"`
+	Channel     Channel           `json:"channel,omitzero"`
 	PID         int               `json:"pid"`
 	StartedAt   time.Time         `json:"startedAt"`
 	// Exit is set once the end of the process is certain.
 	Exit *Exit `json:"exit,omitempty"`
 }
+
+// Speaks names the protocol of the run's pipes or channel. It is empty if the run has neither.
+func (r *Run) Speaks() string { return cmp.Or(r.Protocol, r.Channel.Protocol) }
 
 // Exit is a certified end. With neither Code nor Signal, how it ended is unknown.
 type Exit struct {

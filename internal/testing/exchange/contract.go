@@ -13,8 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 	"github.com/paneward/paneward/internal/testing/fuzz"
 )
 
@@ -50,7 +50,7 @@ func (r *run) step(line string) {
 	case line == StepInterrupt:
 		r.Send(r.Interrupt())
 	case line == StepAnswer:
-		r.Send(r.Answer(r.answers%4, "some text"))
+		r.Send(r.Answer(evidence.Pick(r.answers%4, "some text")))
 		r.answers++
 	case line == StepGap:
 		r.Gap(r.Standing().Memo)
@@ -130,7 +130,7 @@ func checkSignals(signals []evidence.Signal) error {
 			broken, open = broken || open != "" || signal.Turn == "", signal.Turn
 		case evidence.TurnEnded:
 			broken, open = broken || open == "" || signal.Turn != open, ""
-		case evidence.PromptRefused:
+		case evidence.PromptLost:
 			broken = broken || signal.Turn == open
 		case evidence.Working, evidence.ToolStarted, evidence.ToolEnded:
 			broken = broken || open == ""

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 )
 
 // Exchange is a Dialogue, and all that it has told and sent.
@@ -65,7 +65,7 @@ func (e *Exchange) Story() []string {
 			story = append(story, "self-started")
 		case signal.Kind == evidence.TurnStarted:
 			story = append(story, signal.Turn+" started")
-		case signal.Kind == evidence.PromptRefused:
+		case signal.Kind == evidence.PromptLost:
 			story = append(story, signal.Turn+" refused: "+outcome.Text)
 		case signal.Kind == evidence.TurnEnded && outcome.Ending == "":
 			story = append(story, signal.Turn+" ended")

@@ -4,9 +4,9 @@ import (
 	"strconv"
 
 	"github.com/paneward/paneward/internal/activity"
-	"github.com/paneward/paneward/internal/dialogue"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/protocol/dialogue"
 	"github.com/paneward/paneward/internal/shim/guard"
 	"github.com/paneward/paneward/internal/shim/wire"
 )

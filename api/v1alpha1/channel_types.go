@@ -1,0 +1,56 @@
+package v1alpha1
+
+// ChannelPolicy says whether a terminal uses its CLI's machine interface.
+// +kubebuilder:validation:Enum=Auto;Never
+type ChannelPolicy string
+
+// The channel policies.
+const (
+	ChannelAuto  ChannelPolicy = "Auto"
+	ChannelNever ChannelPolicy = "Never"
+)
+
+// Protocol names a machine interface that Paneward speaks.
+type Protocol string
+
+// The protocols.
+const (
+	// ProtocolStream is Claude Code's stream-json and control protocol.
+	ProtocolStream Protocol = "Stream"
+	// ProtocolACP is the Agent Client Protocol.
+	ProtocolACP Protocol = "ACP"
+	// ProtocolCodexAppServer is that of "codex app-server".
+	ProtocolCodexAppServer Protocol = "CodexAppServer"
+	// ProtocolPlugin is Paneward's own, for a CLI that can load a plugin.
+	ProtocolPlugin Protocol = "Plugin"
+	// ProtocolClaudeMod is ProtocolPlugin with Claude Code's own permission requests.
+	ProtocolClaudeMod Protocol = "ClaudeMod"
+	// ProtocolQwenFiles is that of Qwen Code's input and event files.
+	ProtocolQwenFiles Protocol = "QwenFiles"
+)
+
+// ChannelRules say how to reach a CLI's machine interface while its own interface runs in tmux.
+type ChannelRules struct {
+	// protocol is what the CLI speaks there.
+	// +kubebuilder:validation:Enum=Plugin;ClaudeMod;CodexAppServer;QwenFiles
+	// +required
+	Protocol Protocol `json:"protocol"`
+
+	// install makes the CLI speak it. It comes after every other part. In every template of
+	// the launch, .Channel is the path of the channel's socket or folder, and empty if there is no channel.
+	// +optional
+	Install *LaunchPart `json:"install,omitempty"`
+
+	// wrapper goes in front of the whole command line, as templates, for a CLI that needs a server beside it.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=8192
+	// +listType=atomic
+	// +optional
+	Wrapper []string `json:"wrapper,omitempty"`
+
+	// commandOpening is a regular expression for prompts that the CLI would run as a
+	// command if they came through the channel. Such a prompt is sent with "Task: " in front.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	CommandOpening string `json:"commandOpening,omitempty"`
+}

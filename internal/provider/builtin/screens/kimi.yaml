@@ -1,0 +1,58 @@
+  input:
+    submitKeys: [Enter]
+    clearKeys: [C-c]
+    interruptKeys: [Escape]
+    commandOpening: '^[/!]'
+    openEnding: '(\\|@\S*|(^|\s)/\S*)$'
+  screen:
+    composers:
+      - name: composer
+        top: ['^ ╭─']
+        first: '^ │ [>!] '
+        rest: '^ │(?:   |$)'
+        suffix: '│$'
+        bottom: ['^ ╰─']
+        footerRows: 4
+        footer: 'context: '
+        placeholderStyle: dim
+    folded: '\[paste\s+#\d+\s+(?:\+\d+\s+lines|\d+\s+chars)\]'
+    cleanEnd: Reply
+    replyIndent: 3
+    entries:
+      - {name: no-model, role: End, ending: Failed, start: '^ │  Model: +(?P<text>not set, run /login)', strip: '│$'}
+      - {name: banner-foot, role: Note, start: '^ (?:│  Version:|╰─)'}
+      - {name: banner, role: Banner, start: '^ │  (?:▐|Directory:|Session:|Model:)'}
+      - {name: prompt, role: Prompt, start: '^ ✨(?: |$)', bodyStyle: '^bold fg='}
+      - {name: interrupted, role: End, ending: Interrupted, start: '^   (?P<text>Interrupted by user)$', style: 'fg=', traits: [Closing]}
+      - {name: error, role: End, ending: Failed, start: '^   (?P<text>Error: (?:\[[a-z_]+\.|LLM not set))', style: 'fg=', traits: [Closing]}
+      - {name: red-error, role: End, ending: Failed, start: '^   (?P<text>Error: )', style: 'fg=(?:210|#e85454)', traits: [Styled]}
+      - {name: notice, role: Note, start: '^   (?P<text>If this persists, run|tmux extended-keys|No session yet|Started a new session)', style: 'fg='}
+      - {name: spinner, role: Note, start: '^  [🌑-🌘⠁-⣿]'}
+      - {name: queue, role: Note, start: '^ ─{10}'}
+      - {name: compaction, role: Note, start: '^ [● ] Compact(?:ing context|ion (?:complete|cancelled))'}
+      - {name: tool, role: Tool, start: '^ [✗…⠁-⣿] |^ ● (?P<text>(?:Ran|Running) a command|(?:Used|Using) \S+ [(·]|\S+ Agent [A-Z]\w+ \(|\w+ task \w+ in background|Collected your answers)', style: 'bold|fg=|dim'}
+      - {name: thinking, role: Tool, start: '^ ● ', style: 'italic.* fg=', traits: [Styled]}
+      - {name: reply, role: Reply, start: '^ ● '}
+    usageLimit: '(?i)usage limit|quota (?:exceeded|exhausted)|insufficient balance'
+    resetsAt: '(?i)(?:resets?|refreshed) (?:at|in) (?P<text>[^.]*)'
+    loginRequired: 'auth_error|\[auth\.|/login'
+    signs:
+      - {name: compacting, region: Status, pattern: '^ [● ] Compacting context', state: Busy, reason: Compacting}
+      - {name: retrying, region: Status, pattern: '^  [🌑-🌘⠁-⣿] Retrying', state: Busy, reason: Retrying}
+      - {name: spinner, region: Status, pattern: '^  [🌑-🌘⠁-⣿]', state: Busy}
+    holds:
+      - {kind: BackgroundTask, region: Footer, pattern: '\[(?P<text>\d+) tasks? running\]'}
+      - {kind: Subagent, region: Footer, pattern: '\[(?P<text>\d+) agents? running\]'}
+    dialogs:
+      - name: panel
+        bottom: '^  .*\n ─{10,}(?:\n .*){0,3}\z'
+        top: '^ ─{10}'
+        tail: '^ ─{10}'
+        layout: Paragraphs
+        marker: '^   (?:❯ |[▶→] (?P<text>\[?\d))'
+        strip: '^ +(?:↑↓ navigate|Type your answer, then).*\n?|▶ '
+    questions:
+      - {kind: Question, pattern: '\Aquestion|^Submit \| Cancel$', takesText: '^Other(?::|$)', textKeys: [Enter]}
+      - {kind: Permission, pattern: '^Approve.* \| Reject'}
+      - {kind: Trust, pattern: '^(?:Don.t trust \| )?Trust this folder(?: \| Don.t trust)?$', trusts: '^Trust this folder$'}
+      - {kind: Login, pattern: '\ASelect a platform|\ASign in'}

@@ -1,0 +1,115 @@
+package shim
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/paneward/paneward/internal/shim/channel"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+const (
+	channelFolder = "channel"
+	// maxChannelDir leaves room for a name within the 104 bytes of a socket's path on macOS.
+	maxChannelDir = 90
+)
+
+// channelDir makes the folder for a channel. If its path is too long for a socket, it returns a short link to it.
+func channelDir(dir string) (string, error) {
+	folder := filepath.Join(dir, channelFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil || len(folder) <= maxChannelDir {
+		return folder, err
+	}
+	// The next shim must find the same path, whatever its TMPDIR.
+	links := fmt.Sprintf("/tmp/paneward-%d", os.Getuid())
+	if err := os.Mkdir(links, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	info, err := os.Lstat(links)
+	if err != nil {
+		return "", err
+	}
+	if owner, ok := info.Sys().(*syscall.Stat_t); !ok || int(owner.Uid) != os.Getuid() || info.Mode() != fs.ModeDir|0o700 {
+		return "", fmt.Errorf("%s is not a private folder of this user", links)
+	}
+	digest := sha256.Sum256([]byte(folder))
+	link := fmt.Sprintf("%s/%x", links, digest[:12])
+	if err := os.Symlink(folder, link); err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	return link, nil
+}
+
+// removeChannelLink removes what channelDir made outside the shim's folder.
+func (s *server) removeChannelLink() {
+	if link := s.hello.ChannelDir; link != "" && filepath.Dir(link) != s.hello.Dir {
+		_ = os.Remove(link)
+	}
+}
+
+// prepareChannel refuses a channel that this shim cannot relay, and clears what an earlier run left of its own.
+func (s *server) prepareChannel(launch wire.Launch) error {
+	switch wanted := launch.Channel; {
+	case wanted == wire.Channel{}:
+		return nil
+	case launch.Protocol != "":
+		return wire.Errorf(wire.CodeInvalid, "an agent on pipes has no channel")
+	case !channel.Has(wanted.Link), wanted.Protocol == "", len(wanted.Protocol) > maxProtocol:
+		return wire.Errorf(wire.CodeInvalid, "this shim cannot relay protocol %.64q on link %.40q", wanted.Protocol, wanted.Link)
+	case filepath.Dir(wanted.Path) != s.hello.ChannelDir || filepath.Clean(wanted.Path) != wanted.Path:
+		return wire.Errorf(wire.CodeInvalid, "a channel must be in %q", s.hello.ChannelDir)
+	}
+	if err := os.RemoveAll(launch.Channel.Path); err != nil || launch.Channel.Link != wire.LinkFiles {
+		return err
+	}
+	return os.Mkdir(launch.Channel.Path, 0o700)
+}
+
+// relayChannel journals the newest run's channel until ctx ends. The caller holds mu.
+func (s *server) relayChannel(ctx context.Context, r *run) {
+	wanted := s.state.Run.Channel
+	at := channel.Endpoint{Path: wanted.Path}
+	if newest, _ := s.journal.Newest(wire.EventFrame, s.incarnation()); newest.Traffic != nil {
+		at.Line = newest.Traffic.Line
+	}
+	r.relaying.Go(func() {
+		if err := channel.Run(ctx, wanted.Link, at, &sink{s, r}); err != nil {
+			slog.Warn("Cannot relay the agent's channel", "error", err)
+		}
+	})
+}
+
+// sink is the channel.Sink of one run. It drops what comes after that run's exit.
+type sink struct {
+	*server
+	of *run
+}
+
+func (s *sink) Connected(conn channel.Conn) { s.setConn(conn, wire.EventConnected) }
+
+func (s *sink) Disconnected() { s.setConn(nil, wire.EventDisconnected) }
+
+func (s *sink) setConn(conn channel.Conn, kind wire.EventKind) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.run == s.of && s.state.Live() {
+		s.of.channel = conn
+		s.keep(wire.Event{Kind: kind, Traffic: &wire.Traffic{Protocol: s.state.Run.Channel.Protocol}})
+	}
+}
+
+func (s *sink) Received(lines []wire.Traffic) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.run != s.of || !s.state.Live() || len(lines) == 0 {
+		return nil
+	}
+	return s.recordFrames(lines)
+}

@@ -1,0 +1,23 @@
+package wire
+
+// Link is how frames travel between a shim and an agent that runs in a terminal.
+type Link string
+
+// The links.
+const (
+	// LinkHTTP has the shim serve a unix socket, which a plugin in the agent polls and posts to.
+	LinkHTTP Link = "HTTP"
+	// LinkWebSocket has the shim dial a unix socket, with one frame in each text message.
+	LinkWebSocket Link = "WebSocket"
+	// LinkFiles has the shim append to one file in a folder, and follow another.
+	LinkFiles Link = "Files"
+)
+
+// Channel is an agent's machine interface beside its terminal.
+type Channel struct {
+	// Protocol is only repeated by the shim, in each Traffic.
+	Protocol string `json:"protocol"`
+	Link     Link   `json:"link"`
+	// Path is the socket or the folder, directly under Hello.ChannelDir.
+	Path string `json:"path"`
+}

@@ -19,6 +19,7 @@ CLUSTER_CACHE ?= $(CURDIR)/.cache/cluster
 
 CONTROLLER_GEN_VERSION := v0.23.0
 GOLANGCI_LINT_VERSION := v2.15.0
+TYPESCRIPT_VERSION := 7.1.2
 # These follow the libraries in go.mod.
 required = $(shell awk '$$1 == "$(1)" { print $$2 }' go.mod)
 GINKGO_VERSION := $(call required,github.com/onsi/ginkgo/v2)
@@ -97,9 +98,13 @@ lint: golangci-lint ## Run the linter.
 DARWIN_PACKAGES ?= $(shell hack/system-packages)
 
 .PHONY: vet
-vet: ## Run go vet, and again for macOS on the packages that make system calls.
+vet: vet-plugins ## Run go vet, and again for macOS on the packages that make system calls.
 	go vet ./...
 	GOOS=darwin go vet $(DARWIN_PACKAGES)
+
+.PHONY: vet-plugins
+vet-plugins: tsc ## Check the types of the plugins that the CLIs load. Needs npm.
+	"$(TOOLS_DIR)/tsc" --project internal/provider
 
 ##@ Test
 
@@ -260,8 +265,8 @@ agents:
 
 ##@ Tools
 
-.PHONY: tools controller-gen golangci-lint ginkgo kubectl
-tools: controller-gen golangci-lint ginkgo kubectl ## Build the pinned tools into TOOLS_DIR. Other targets do so as needed.
+.PHONY: tools controller-gen golangci-lint ginkgo kubectl tsc
+tools: controller-gen golangci-lint ginkgo kubectl tsc ## Build the pinned tools into TOOLS_DIR. Other targets do so as needed.
 
 controller-gen:
 	@hack/install-tool "$(TOOLS_DIR)" $@ $(CONTROLLER_GEN_VERSION) sigs.k8s.io/controller-tools/cmd/controller-gen
@@ -274,3 +279,6 @@ ginkgo:
 
 kubectl:
 	@hack/install-tool "$(TOOLS_DIR)" $@ $(KUBECTL_VERSION) k8s.io/kubectl
+
+tsc:
+	@hack/install-typescript "$(TOOLS_DIR)" $(TYPESCRIPT_VERSION)

@@ -15,10 +15,16 @@
 //	MOCK:sleep:WAIT      a silent shell call
 //	MOCK:bg:WAIT         the same in the background, where the CLI's tool can
 //	MOCK:ask             call the CLI's question tool
+//	MOCK:multi           the same with two questions: Postgres or SQLite, then OAuth or Password
+//	MOCK:msel            the same with several choices among Search, Export and Billing
+//	MOCK:command:N       MOCK:tool with N more lines: "echo step 1 of the long command"
+//	MOCK:write:N         write N lines, "line_1 = 1", to written.txt or to the prompt's {{PATH}}
+//	MOCK:plan:N          in plan mode, propose a plan of N steps: "1. PLANSTEP 1 refactor module 1"
 //	MOCK:agent:WAIT      start a subagent, which streams
 //	MOCK:mcp             call the MCP tool whose name ends in "ping"
 //	MOCK:calls:STEPS     call MCP tools and the shell in a row; package calls makes the word
 //	MOCK:error:CODE[:K]  answer with that HTTP status; with K, only the first K times
+//	MOCK:limit           answer that a usage limit has been reached, which lifts in an hour
 //	MOCK:mislead         a reply that imitates spinners, errors and dialogs
 //	MOCK:long:N          a reply of N more lines
 //

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strconv"
+	"time"
 )
 
 // response writes one answer: as events if the client streams, and otherwise whole.
@@ -67,6 +69,21 @@ type apiError struct {
 	Code    json.RawMessage `json:"code"`
 	Status  string          `json:"status,omitempty"`
 	Message string          `json:"message"`
+	// ResetsAt is when a usage limit lifts.
+	ResetsAt int64 `json:"resets_at,omitempty"`
+}
+
+// writeLimit refuses as a subscription does whose limit lifts in an hour.
+func writeLimit(w http.ResponseWriter, api API, message string) {
+	e := apiError{Type: "usage_limit_reached", Message: message, ResetsAt: time.Now().Add(time.Hour).Unix()}
+	if api == Anthropic {
+		e.Type = "rate_limit_error"
+	}
+	w.Header().Set("Anthropic-Ratelimit-Unified-Status", "rejected")
+	w.Header().Set("Anthropic-Ratelimit-Unified-Reset", strconv.FormatInt(e.ResetsAt, 10))
+	w.Header().Set("Anthropic-Ratelimit-Unified-Representative-Claim", "five_hour")
+	w.Header().Set("X-Should-Retry", "false")
+	e.write(w, http.StatusTooManyRequests)
 }
 
 func writeError(w http.ResponseWriter, api API, status int, message string) {
@@ -87,6 +104,10 @@ func writeError(w http.ResponseWriter, api API, status int, message string) {
 		e = apiError{Code: encode(status), Status: rpc}
 	}
 	e.Message = cmp.Or(message, usual)
+	e.write(w, status)
+}
+
+func (e apiError) write(w http.ResponseWriter, status int) {
 	writeJSON(w, status, struct {
 		Type  string   `json:"type"`
 		Error apiError `json:"error"`

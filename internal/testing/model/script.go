@@ -41,7 +41,9 @@ Would you like to run the following command? (y/n)
 
 // answer is what the script has chosen: opening, then the wait, then text and any call.
 type answer struct {
-	status  int
+	status int
+	// limited marks an error as a usage limit.
+	limited bool
 	opening string
 	wait    wait
 	// chatty streams all through the wait.
@@ -68,8 +70,14 @@ func (s *Server) plan(r *Request, c *conversation) (*answer, error) {
 		a.text = "Mock task"
 	case len(words) > 0 && words[len(words)-1][1] == "calls":
 		return a, a.followCalls(words[len(words)-1][2], r.Prompt, s.Gates, c)
+	case len(words) > 0 && words[len(words)-1][1] == "plan":
+		return a, a.followPlan(words[len(words)-1][2], r.Prompt, c)
 	case r.Kind == Turn && len(words) > 0:
 		word := words[len(words)-1]
+		if word[1] == "limit" {
+			a.status, a.text, a.limited = http.StatusTooManyRequests, "The usage limit has been reached", true
+			return a, nil
+		}
 		if word[1] == "error" {
 			return a, s.planError(a, r.Prompt, word[2], word[3])
 		}
@@ -107,24 +115,33 @@ func (a *answer) follow(verb, arg, gates string, c *conversation) error {
 	case "mislead":
 		a.text = misleading + a.text
 	case "long":
-		n, err := strconv.Atoi(cmp.Or(arg, "5"))
-		if err != nil || n < 0 || n > maxLines {
-			return fmt.Errorf("%q is not a count up to %d", arg, maxLines)
+		lines, err := numbered("- line %d of the long reply", arg)
+		a.text = lines + "\n" + a.text
+		return err
+	case "command":
+		lines, err := numbered("echo step %d of the long command", arg)
+		a.use(verb, c.longCommand(lines))
+		return err
+	case "write":
+		lines, err := numbered("line_%[1]d = %[1]d", arg)
+		path := "written.txt"
+		if prompt, _ := c.prompt(); givenPath.MatchString(prompt) {
+			path = givenPath.FindStringSubmatch(prompt)[1]
 		}
-		var lines strings.Builder
-		for i := range n {
-			fmt.Fprintf(&lines, "- line %d of the long reply\n", i+1)
-		}
-		a.text = lines.String() + "\n" + a.text
-	case "tool", "sleep", "bg", "ask", "agent", "mcp":
-		a.call, a.text = c.chooseCall(verb, w), "I will use a tool."
-		if a.call == nil {
-			a.text = "No tool for " + verb + " was offered."
-		}
+		a.use(verb, c.writeFile(path, lines))
+		return err
+	case "tool", "sleep", "bg", "ask", "multi", "msel", "agent", "mcp":
+		a.use(verb, c.chooseCall(verb, w))
 	default:
 		return fmt.Errorf("there is no verb %q", verb)
 	}
 	return nil
+}
+
+func (a *answer) use(verb string, chosen *call) {
+	if a.call, a.text = chosen, "I will use a tool."; chosen == nil {
+		a.text = "No tool for " + verb + " was offered."
+	}
 }
 
 // speak hands out the text piece by piece, and reports whether the client stayed for all of it.

@@ -126,7 +126,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, d dialect) {
 	request, a := s.receive(d.api, c)
 	if request.Status != http.StatusOK {
 		s.end(request, Failed, "")
-		writeError(w, d.api, request.Status, a.text)
+		if a.limited {
+			writeLimit(w, d.api, a.text)
+		} else {
+			writeError(w, d.api, request.Status, a.text)
+		}
 		return
 	}
 	ctx, cancel := context.WithCancel(r.Context())

@@ -78,7 +78,7 @@ func (c *conversation) callOneOf(verb string, names []string, wanted arguments) 
 		return &call{name: name, namespace: t.namespace, args: encode(t.schema.fill(wanted))}
 	}
 	exec, offered := c.tools["exec"]
-	if !offered || verb == "ask" || verb == "agent" {
+	if !offered || wanted["questions"] != nil || verb == "agent" {
 		return nil
 	}
 	maps.DeleteFunc(wanted, func(name string, _ json.RawMessage) bool {
@@ -95,8 +95,8 @@ func (c *conversation) callOneOf(verb string, names []string, wanted arguments) 
 // wishes returns every CLI's name for a verb's tool, and every CLI's spelling of its arguments.
 func wishes(verb string, w wait, tools map[string]tool) ([]string, arguments) {
 	switch verb {
-	case "ask":
-		return []string{"AskUserQuestion", "request_user_input", "ask_user", "ask_user_question", "question"}, questionArguments()
+	case "ask", "multi", "msel":
+		return []string{"AskUserQuestion", "request_user_input", "ask_user", "ask_user_question", "question"}, questionArguments(verb)
 	case "agent":
 		return []string{"Agent", "Task", "task", "agent", "spawn_agent", "invoke_agent"}, subagentArguments(w, tools)
 	case "mcp":
@@ -120,18 +120,6 @@ func shellArguments(verb string, w wait) arguments {
 	}
 	args["cmd"] = args["command"]
 	return args
-}
-
-func questionArguments() arguments {
-	const question = `"Which database should the service use?"`
-	return arguments{
-		"question":        json.RawMessage(question),
-		"message":         json.RawMessage(question),
-		"choices":         json.RawMessage(`["Postgres","SQLite"]`),
-		"requestedSchema": json.RawMessage(`{"properties":{"db":{"type":"string","enum":["Postgres","SQLite"]}}}`),
-		"questions": json.RawMessage(`[{"id":"db","question":` + question + `,"header":"Database","type":"choice","multiSelect":false,
-			"options":[{"label":"Postgres","description":"A server"},{"label":"SQLite","description":"A file"}]}]`),
-	}
 }
 
 func subagentArguments(w wait, tools map[string]tool) arguments {

@@ -1,0 +1,133 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	givenPath = regexp.MustCompile(`\{\{(.+?)\}\}`)
+	planFile  = regexp.MustCompile(`/[\w/.-]+/plans/[a-z0-9-]+\.md`)
+	// plansFolder is where Gemini CLI wants a plan, under a name of the model's choice.
+	plansFolder = regexp.MustCompile(`/[\w/.-]+/plans\b`)
+)
+
+func questionArguments(verb string) arguments {
+	type question struct {
+		id, text string
+		several  bool
+		labels   []string
+	}
+	asked := map[string][]question{
+		"ask":   {{"db", "Which database should the service use?", false, []string{"Postgres", "SQLite"}}},
+		"multi": {{"db", "Which database?", false, []string{"Postgres", "SQLite"}}, {"auth", "Which auth?", false, []string{"OAuth", "Password"}}},
+		"msel":  {{"features", "Which features?", true, []string{"Search", "Export", "Billing"}}},
+	}[verb]
+	headers := map[string]string{"db": "Database", "auth": "Auth", "features": "Features"}
+	descriptions := map[string]string{"Postgres": "A server", "SQLite": "A file"}
+	var questions []arguments
+	fields := map[string]arguments{}
+	for _, q := range asked {
+		var options []map[string]string
+		for _, label := range q.labels {
+			options = append(options, map[string]string{"label": label, "description": cmp.Or(descriptions[label], "About "+label)})
+		}
+		questions = append(questions, arguments{
+			"id": encode(q.id), "question": encode(q.text), "header": encode(headers[q.id]), "type": encode("choice"), "options": encode(options),
+			"multiSelect": encode(q.several), "multi_select": encode(q.several), "multiple": encode(q.several),
+		})
+		fields[q.id] = arguments{"type": encode("string"), "enum": encode(q.labels)}
+		if q.several {
+			fields[q.id] = arguments{"type": encode("array"), "items": encode(fields[q.id])}
+		}
+	}
+	return arguments{
+		"question": encode(asked[0].text), "message": encode(asked[0].text), "choices": encode(asked[0].labels),
+		"requestedSchema": encode(arguments{"properties": encode(fields)}), "questions": encode(questions),
+	}
+}
+
+// numbered is a format, once for each number from 1 to a script word's argument.
+func numbered(format, arg string) (string, error) {
+	n, err := strconv.Atoi(cmp.Or(arg, "5"))
+	if err != nil || n < 0 || n > maxLines {
+		return "", fmt.Errorf("%q is not a count up to %d", arg, maxLines)
+	}
+	var lines strings.Builder
+	for i := range n {
+		fmt.Fprintf(&lines, format+"\n", i+1)
+	}
+	return lines.String(), nil
+}
+
+// longCommand needs approval, as that of MOCK:tool does.
+func (c *conversation) longCommand(lines string) *call {
+	names, wanted := wishes("tool", wait{}, c.tools)
+	wanted["command"] = encode("touch approved.txt\n" + strings.TrimSpace(lines))
+	wanted["cmd"] = wanted["command"]
+	return c.callOneOf("tool", names, wanted)
+}
+
+func (c *conversation) writeFile(path, text string) *call {
+	wanted := arguments{"content": encode(text), "file_text": encode(text), "file_path": encode(path), "filePath": encode(path), "path": encode(path)}
+	for _, name := range []string{"Write", "write", "write_file", "WriteFile", "create"} {
+		if t, offered := c.tools[name]; offered {
+			return &call{name: name, namespace: t.namespace, args: encode(t.schema.fill(wanted))}
+		}
+	}
+	patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n+") + "\n*** End Patch\n"
+	if t, offered := c.tools["apply_patch"]; offered && len(t.schema.Properties) > 0 {
+		return &call{name: "apply_patch", namespace: t.namespace, args: encode(t.schema.fill(arguments{"patchText": encode(patch), "input": encode(patch)}))}
+	} else if offered {
+		return &call{name: "apply_patch", namespace: t.namespace, script: patch}
+	}
+	if exec, offered := c.tools["exec"]; offered {
+		return &call{name: "exec", namespace: exec.namespace, script: fmt.Sprintf("text(await tools.apply_patch(%s));", encode(patch))}
+	}
+	return nil
+}
+
+// followPlan does as a real model does: it writes the plan where the CLI has asked for it, and then asks to leave plan mode.
+func (a *answer) followPlan(arg, prompt string, c *conversation) error {
+	steps, err := numbered("%[1]d. PLANSTEP %[1]d refactor module %[1]d", arg)
+	if err != nil {
+		return err
+	}
+	told := c.system
+	for _, it := range c.items {
+		told += "\n" + it.text
+	}
+	plan, path, done := "# Plan\n"+steps, planFile.FindString(told), len(c.resultsSince(prompt))
+	if folder := plansFolder.FindString(told); path == "" && folder != "" {
+		path = folder + "/plan.md"
+	}
+	var calls []*call
+	if path != "" {
+		calls = append(calls, c.writeFile(path, plan))
+	}
+	if calls = append(calls, c.leavePlanMode(plan, path)); done < len(calls) {
+		if a.call, a.text = calls[done], "I will use a tool."; a.call == nil {
+			a.text = "<proposed_plan>\n" + plan + "</proposed_plan>"
+		}
+	}
+	return nil
+}
+
+func (c *conversation) leavePlanMode(plan, path string) *call {
+	wanted := arguments{
+		"plan": encode(plan), "summary": encode(plan), "plan_path": encode(path), "plan_filename": encode(path[strings.LastIndex(path, "/")+1:]),
+	}
+	for _, name := range []string{"ExitPlanMode", "exit_plan_mode", "plan_exit"} {
+		if t, offered := c.tools[name]; offered {
+			return &call{name: name, namespace: t.namespace, args: encode(t.schema.fill(wanted))}
+		}
+	}
+	if _, defers := c.tools["ToolSearch"]; defers {
+		return &call{name: "ExitPlanMode", args: json.RawMessage(`{}`)}
+	}
+	return nil
+}

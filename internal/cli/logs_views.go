@@ -125,7 +125,7 @@ func (v *eventsView) print(_ context.Context, event wire.Event) error {
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(event)
 	}
-	_, err := fmt.Fprintf(out, "%s  %4d  %-9s  %s\n", event.At.Local().Format(time.RFC3339), event.Seq, logWord(string(event.Kind)), describeEvent(event))
+	_, err := fmt.Fprintf(out, "%s  %4d  %-12s  %s\n", event.At.Local().Format(time.RFC3339), event.Seq, logWord(string(event.Kind)), describeEvent(event))
 	return err
 }
 
@@ -143,6 +143,10 @@ func describeEvent(event wire.Event) string {
 		return fmt.Sprintf("%s, for question %s", logWord(string(step.Kind)), logWord(step.Holder))
 	case step != nil:
 		return logWord(string(step.Kind))
+	case event.Kind == wire.EventConnected:
+		return "the channel has a connection"
+	case event.Kind == wire.EventDisconnected:
+		return "the channel has lost its connection"
 	case event.Traffic != nil && len(event.Traffic.Received) > 0:
 		return logWord(string(event.Traffic.Received))
 	case event.Traffic != nil:
@@ -155,6 +159,8 @@ func describeEvent(event wire.Event) string {
 		return "a person pressed a key that may submit"
 	case wire.EventPresence:
 		return "a person attached or detached"
+	case wire.EventResized:
+		return "the pane changed its size"
 	case wire.EventDraining:
 		return "the Pod is terminating"
 	default:

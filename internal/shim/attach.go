@@ -26,6 +26,8 @@ const (
 type viewable interface {
 	View(ctx context.Context, attach wire.Attach) (*pane.Viewer, error)
 	Scrolling(ctx context.Context) bool
+	Size() pane.Size
+	Resize(ctx context.Context, size pane.Size) error
 }
 
 // visit is one person's attachment.
@@ -51,6 +53,8 @@ func (s *server) attach(conn net.Conn, attach wire.Attach) {
 		v.attend(conn)
 		return
 	}
+	v.lead(pane.Size{Cols: attach.Cols, Rows: attach.Rows})
+	defer v.lead(pane.Size{})
 	connecting, connected := context.WithTimeout(ctx, capturePatience)
 	v.viewer, err = v.screen.View(connecting, attach)
 	connected()
@@ -151,6 +155,7 @@ func (v *visit) relay(ctx context.Context, drawing <-chan struct{}, gestures <-c
 			}
 			if gesture.Cols > 0 {
 				_ = v.viewer.Resize(gesture.Cols, gesture.Rows)
+				v.lead(pane.Size{Cols: gesture.Cols, Rows: gesture.Rows})
 			}
 			tokens = scanner.Scan(gesture.Keys)
 		}

@@ -28,24 +28,54 @@ func (t *terminal) attach(options client.AttachOptions) person {
 	return p
 }
 
+func (t *terminal) size() string { return t.tmux("display", "-p", "#{pane_width}x#{pane_height}") }
+
 func (p person) types(keys string) {
 	GinkgoHelper()
 	Expect(io.WriteString(p, keys)).To(Equal(len(keys)))
 }
 
 var _ = Describe("A person", func() {
-	It("is counted, keeps the pane's size, and holds off a guarded stop", func() {
+	It("is counted, and holds off a guarded stop", func() {
 		t := running(recorder)
-		p := t.attach(client.AttachOptions{Cols: 40, Rows: 10, Term: "no-such-terminal"})
-		Expect(p.Resize(30, 8)).To(Succeed())
-		Eventually(t.tmux).WithArguments("list-clients", "-F", "#{client_width}").Should(ContainSubstring("30"))
-		Expect(t.tmux("display", "-p", "#{pane_width}x#{pane_height}")).To(Equal("120x40"))
+		p := t.attach(client.AttachOptions{Term: "no-such-terminal"})
 		Expect(t.look().Attached).To(Equal(1))
 		Expect(t.Stop(t.ctx, wire.Stop{Expect: new(t.expect())})).To(beRefused(wire.CodeChanged))
 
 		Expect(p.Close()).To(Succeed())
 		Eventually(t.look).Should(HaveField("Attached", 0))
 		Expect(t.kinds()).To(HaveExactElements(wire.EventStarted, wire.EventPresence, wire.EventPresence))
+	})
+
+	It("has the pane follow their window, within its limits, until they leave", func() {
+		t := running(recorder)
+		p := t.attach(client.AttachOptions{Cols: 80, Rows: 23})
+		Expect(t.size()).To(Equal("80x23"))
+		for size, window := range map[string][2]int{"250x59": {250, 59}, "60x20": {30, 8}, "600x200": {5000, 5000}} {
+			input := t.pasteInput("ours")
+			Expect(p.Resize(window[0], window[1])).To(Succeed())
+			Eventually(t.size).Should(Equal(size))
+			Expect(t.Input(t.ctx, input)).To(beRefused(wire.CodeChanged))
+		}
+		Expect(p.Close()).To(Succeed())
+		Eventually(t.size).Should(Equal("120x40"))
+		Expect(t.kinds()).To(HaveEach(BeElementOf(wire.EventStarted, wire.EventPresence, wire.EventResized)))
+	})
+
+	It("shares a pane that fits all who can type, and none who only watch", func() {
+		t := running(recorder)
+		t.attach(client.AttachOptions{Cols: 70, Rows: 21, ReadOnly: true})
+		Expect(t.size()).To(Equal("120x40"))
+		t.attach(client.AttachOptions{Cols: 200, Rows: 30})
+		narrow := t.attach(client.AttachOptions{Cols: 90, Rows: 50})
+		Expect(t.size()).To(Equal("90x30"))
+		Expect(narrow.Close()).To(Succeed())
+		Eventually(t.size).Should(Equal("200x30"))
+
+		By("losing the shim, and with it every person")
+		t.crash()
+		t.serve()
+		Eventually(t.size).Should(Equal("120x40"))
 	})
 
 	It("voids every earlier probe by typing, and has no tmux prefix", func() {

@@ -10,6 +10,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/custody"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/guard"
+	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -139,7 +140,7 @@ func (s *server) announceRun() {
 
 // follow makes t the newest run, and sees it to its end. The caller holds mu.
 func (s *server) follow(t transport) {
-	r := &run{transport: t, exited: make(chan struct{}), closed: make(chan struct{})}
+	r := &run{transport: t, exited: make(chan struct{}), closed: make(chan struct{}), windows: map[*visit]pane.Size{}}
 	s.run = r
 	live := s.state.Live()
 	running, ended := context.WithCancel(context.Background())
@@ -180,6 +181,9 @@ func (s *server) stop(ctx context.Context, stop wire.Stop) error {
 		return err
 	}
 	defer s.life.leave()
+	if err := s.awaitStragglers(ctx, stop.SpareAfter); err != nil {
+		return err
+	}
 	if err := s.admitStop(ctx, stop); err != nil {
 		return err
 	}

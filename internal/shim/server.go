@@ -13,6 +13,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/journal"
 	"github.com/paneward/paneward/internal/shim/mailbox"
+	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/proc"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
@@ -27,6 +28,8 @@ type run struct {
 	// channel is the connection beside the terminal, under server.mu. It is nil while there is none.
 	channel  channel.Conn
 	relaying sync.WaitGroup
+	// windows are those of the people who can type, under server.keyboard.
+	windows map[*visit]pane.Size
 }
 
 // server is the state of a shim. Its locks are taken in the order life, keyboard, mu.

@@ -7,12 +7,16 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/ansi/parser"
 	"golang.org/x/term"
+
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 const (
 	alternateScreenMode = 1049
 	defaultCols         = 80
 	defaultRows         = 24
+	// tooSmall warns that keys may act on something which is out of sight.
+	tooSmall = "Cropped: enlarge the window"
 )
 
 // resetModes undoes what tmux sets, since a client that is cut off cannot.
@@ -70,8 +74,12 @@ func (v *view) Write(output []byte) (int, error) {
 	footer := ""
 	// The output may have cleared the row, or stopped inside a sequence or a character.
 	if v.alternate && v.rows > 1 && v.stream.State() == parser.GroundState {
+		banner := v.banner
+		if v.cols < wire.LeastCols || v.rows-1 < wire.LeastRows {
+			banner = tooSmall + " · " + banner
+		}
 		footer = ansi.SaveCursor + ansi.CursorPosition(1, v.rows) + "\x1b(B\x1b[0;7m" +
-			ansi.Truncate(" "+v.banner+" ", v.cols-1, "") + ansi.ResetStyle + ansi.EraseLineRight + ansi.RestoreCursor
+			ansi.Truncate(" "+banner+" ", v.cols-1, "") + ansi.ResetStyle + ansi.EraseLineRight + ansi.RestoreCursor
 	}
 	_, err := v.out.WriteString(string(output) + footer)
 	return len(output), err

@@ -67,15 +67,15 @@ var _ = Describe("With a person at the terminal", func() {
 		w.expectOnly(prompt)
 	})
 
-	It("a narrow window changes neither the pane nor the verdict", func() {
+	It("a narrow window never makes an open question read as rest", func() {
 		w := newWorker("no-hooks", "no-title")
 		assignment := w.assign("MOCK:tool")
 		w.Await(harness.HaveQuestion(api.QuestionPermission))
 		versions := w.since()
 		size := func() string { return w.Tmux("display-message", "-p", "#{pane_width}x#{pane_height}") }
-		before := size()
 		w.Attach(60, 20).Resize(40, 12)
-		Consistently(size, aWhile, aWhile/3).Should(Equal(before))
+		Eventually(size).Should(Equal("60x20"))
+		Consistently(w.Get, aWhile).Should(harness.HaveQuestion(api.QuestionPermission))
 
 		By("forcing the pane itself to be narrow")
 		w.Tmux("resize-window", "-x", "30")

@@ -44,7 +44,7 @@ func (a *Attachment) Write(p []byte) (int, error) {
 	return written, nil
 }
 
-// Resize reports the terminal's new size. The pane keeps its own.
+// Resize reports the terminal's new size. The pane follows it, unless the attachment is read-only.
 func (a *Attachment) Resize(cols, rows int) error {
 	return wire.Write(a.stream.conn, wire.Gesture{Cols: cols, Rows: rows})
 }

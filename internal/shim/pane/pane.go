@@ -23,12 +23,6 @@ import (
 	"github.com/paneward/paneward/internal/tmux"
 )
 
-// The size of every pane.
-const (
-	Cols = 120
-	Rows = 40
-)
-
 const (
 	session      = "agent"
 	target       = "=" + session + ":"
@@ -64,6 +58,7 @@ type Pane struct {
 	// link is nil while there is no verified connection. linked is closed when there is one.
 	link   *link
 	linked chan struct{}
+	size   Size
 }
 
 // link is a control client.
@@ -80,6 +75,7 @@ func newPane(handle custody.Handle, options Options) *Pane {
 		options: options,
 		output:  newOutput(options.Printed),
 		linked:  make(chan struct{}),
+		size:    Size{Cols, Rows},
 	}
 	p.open, p.cancel = context.WithCancel(context.Background())
 	return p
@@ -153,6 +149,10 @@ func (p *Pane) attachControl() (*link, error) {
 	blocks, err := l.Do(p.open, display("#{"+markerOption+"}"))
 	if err == nil && firstLine(blocks[0]) != p.Marker {
 		err = errors.New("the socket belongs to another tmux server")
+	}
+	if err == nil {
+		// A shim that was killed may have left the pane at the size of someone's window.
+		_, err = l.Do(p.open, p.resizing())
 	}
 	if err != nil {
 		l.close()

@@ -105,8 +105,7 @@ func (p *Pane) startServer(ctx context.Context) error {
 func (p *Pane) configure(ctx context.Context, l *link) error {
 	blocks, err := l.Do(ctx,
 		tmux.Cmd("set-option", "-g", markerOption, p.Marker),
-		// This pins the size against clients. Setting window-size instead crashes tmux before 3.7.
-		tmux.Cmd("resize-window", "-t", target, "-x", strconv.Itoa(Cols), "-y", strconv.Itoa(Rows)),
+		p.resizing(),
 		tmux.Cmd("select-pane", "-t", target, "-T", ""),
 		display("#{pane_pid}"))
 	if err != nil {

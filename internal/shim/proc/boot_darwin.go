@@ -2,9 +2,16 @@ package proc
 
 import (
 	"strconv"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
+
+// bornAt is when the process began, or very long ago if that is unknown.
+func (id ID) bornAt() time.Time {
+	born, _ := strconv.ParseFloat(id.Born, 64)
+	return time.UnixMicro(int64(born * 1e6))
+}
 
 // BeforeBoot reports that the machine has restarted since the process began.
 func (id ID) BeforeBoot() bool {

@@ -63,6 +63,11 @@ func (t Tree) Members() []ID {
 	return members
 }
 
+// BornAfter returns the members that began after a moment.
+func (t Tree) BornAfter(moment time.Time) []ID {
+	return slices.DeleteFunc(t.Members(), func(id ID) bool { return !id.bornAt().After(moment) })
+}
+
 func (t Tree) marks(p info) bool {
 	return t.Marker != "" && bytes.Contains(environment(p.PID), []byte(t.Marker+"\x00"))
 }

@@ -12,6 +12,8 @@ type Code string
 const (
 	// CodeChanged means that an Expect no longer holds. Nothing was done.
 	CodeChanged Code = "Changed"
+	// CodeBusy means that a process which a Stop spares still runs. Nothing was done.
+	CodeBusy Code = "Busy"
 	// CodeForbidden means that the record forbids the step. Nothing was done.
 	CodeForbidden Code = "Forbidden"
 	// CodeInvalid means that the request is malformed or past a limit. Nothing was done.

@@ -31,6 +31,8 @@ const (
 	EventSubmitted EventKind = "Submitted"
 	// EventPresence is a person attaching or detaching.
 	EventPresence EventKind = "Presence"
+	// EventResized is the pane following a person's window, or going back to its own size. It is written before the pane changes.
+	EventResized EventKind = "Resized"
 	// EventCall is the agent calling a tool of Paneward's MCP server. The call itself is in Snapshot.Calls.
 	EventCall EventKind = "Call"
 	// EventDraining is the shim's Pod beginning to terminate.

@@ -75,13 +75,19 @@ type Reply struct {
 	Return   Return   `json:"return,omitzero"`
 }
 
+// The least size to which a pane follows a window. In less, a CLI folds or drops what its status is read from.
+const (
+	LeastCols = 60
+	LeastRows = 20
+)
+
 // Attach describes a person's terminal.
 type Attach struct {
 	Cols int `json:"cols"`
 	Rows int `json:"rows"`
 	// Term is the terminal's $TERM.
 	Term string `json:"term,omitempty"`
-	// ReadOnly discards the person's keys.
+	// ReadOnly discards the person's keys, and keeps the pane from following their window.
 	ReadOnly bool `json:"readOnly,omitempty"`
 }
 

@@ -84,6 +84,8 @@ type Stop struct {
 	// Expect is nil when the stop is a user's order. With it, an attached person also refuses the stop.
 	Expect *Expect `json:"expect,omitempty"`
 	Cause  string  `json:"cause"`
+	// SpareAfter is a moment on the shim's clock. For ten minutes from then, the stop is refused while a process that began after it runs.
+	SpareAfter time.Time `json:"spareAfter,omitzero"`
 }
 
 // CauseShutdown is the Stop.Cause of "paneward down".

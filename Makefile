@@ -14,6 +14,7 @@ export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 # Folders that can be moved out of the checkout, to outlast it.
 TOOLS_DIR ?= $(CURDIR)/bin/tools
 AGENTS_DIR ?= $(CURDIR)/.cache/agents
+LATEST_AGENTS_DIR ?= $(AGENTS_DIR)-latest
 NEW_TMUX_DIR ?= $(TOOLS_DIR)/../tmux-new
 CLUSTER_CACHE ?= $(CURDIR)/.cache/cluster
 
@@ -125,7 +126,8 @@ TEST_BIN_DIR = $(CURDIR)/bin/test$(TEST_RACE)
 # By default, a program with the race detector sleeps for a second as it exits, and so would every hook.
 TEST_ENV = $(TEST_CGO) GORACE=atexit_sleep_ms=0 PANEWARD_BIN_DIR="$(TEST_BIN_DIR)" KUBECTL="$(TOOLS_DIR)/kubectl"
 GINKGO = "$(TOOLS_DIR)/ginkgo" $(TEST_RACE) --vet=off --procs=$(PROCS) --timeout=$(TEST_TIMEOUT) --keep-going --silence-skips $(GINKGO_FLAGS)
-LIVE_GINKGO = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(AGENTS_DIR)" hack/offline $(GINKGO)
+live_ginkgo = $(TEST_ENV) PANEWARD_AGENTS_DIR="$(1)" hack/offline $(GINKGO)
+LIVE_GINKGO = $(call live_ginkgo,$(AGENTS_DIR))
 WITH_CLUSTER = KUBE_BIN="$(CLUSTER_CACHE)/programs/bin" hack/with-cluster \
 	--image "$(CLUSTER_CACHE)/images/paneward.tar" --image "$(CLUSTER_CACHE)/images/agent.tar"
 
@@ -165,12 +167,16 @@ else
 suite = $(MAKE) --no-print-directory $(1)
 endif
 
+# CLIS picks the specs of some CLIs, as in CLIS=claude,codex.
+CLIS ?=
+labels = !$(1)$(if $(CLIS), && ($(CLIS)))
+
 .PHONY: scripted-suite agents-suite
 scripted-suite: test-binaries
 	$(TEST_ENV) $(GINKGO) $(SUITE_FILES) ./internal/e2e/scripted
 
 agents-suite: test-binaries
-	$(LIVE_GINKGO) $(SUITE_FILES) ./internal/testing/agents ./internal/e2e/agents
+	$(LIVE_GINKGO) --label-filter='$(call labels,thorough)' $(SUITE_FILES) ./internal/testing/agents ./internal/e2e/agents
 
 # The files whose specs tell one tmux from another.
 TMUX_FILES ?= /(shim/(attach|input|launch|lifecycle|pane/pane)|scripted/people)_test
@@ -203,6 +209,21 @@ fixtures: tmux test-binaries kubectl ## Record a state folder and a shim's trans
 .PHONY: test-agents
 test-agents: tmux ginkgo kubectl agents ## Run the pinned real CLIs against the scripted model, offline.
 	@$(call suite,agents-suite)
+
+LATEST_REPORT = $(CURDIR)/bin/latest.json
+
+.PHONY: test-latest
+test-latest: TEST_CGO :=
+test-latest: TEST_RACE :=
+test-latest: TEST_TIMEOUT := 2h
+test-latest: e2e-tools live-modules ## Run every spec of the real CLIs on their newest releases, offline, and print one table.
+	hack/install-agents --latest "$(LATEST_AGENTS_DIR)"
+	rm -f "$(LATEST_REPORT)"
+	status=0; \
+	$(call live_ginkgo,$(LATEST_AGENTS_DIR)) --label-filter='$(call labels,earlier)' \
+	  --output-dir="$(dir $(LATEST_REPORT))" --json-report=$(notdir $(LATEST_REPORT)) ./internal/e2e/agents || status=$$?; \
+	go run ./hack/tally "$(LATEST_AGENTS_DIR)" "$(LATEST_REPORT)"; \
+	exit $$status
 
 # docs/proof.md has the defaults of the other CHAOS variables.
 CHAOS_OUT ?= $(CURDIR)/bin/chaos
@@ -258,9 +279,12 @@ test-binaries:
 	$(TEST_CGO) go build $(TEST_RACE) -o "$(TEST_BIN_DIR)/" ./cmd/...
 
 # Offline, the go command cannot fetch a module that only a live suite imports.
-.PHONY: agents
-agents:
+.PHONY: live-modules
+live-modules:
 	go list -deps -test ./internal/e2e/... >/dev/null
+
+.PHONY: agents
+agents: live-modules
 	hack/install-agents "$(AGENTS_DIR)"
 
 ##@ Tools

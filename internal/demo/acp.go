@@ -21,6 +21,7 @@ const (
 // acpAgent speaks the Agent Client Protocol. This file has the methods that a client calls.
 type acpAgent struct {
 	*agent
+	mute
 	acpUnserved
 	conn  *acp.AgentSideConnection
 	input *io.PipeWriter

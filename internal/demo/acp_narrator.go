@@ -88,16 +88,12 @@ func (s *acpAgent) asked(use toolUse, d *dialog) {
 			option = string(reply.Outcome.Selected.OptionId)
 		}
 		s.do(func() {
-			if slices.Contains(s.dialogs, d) {
+			if s.isOpen(d) {
 				s.answer(d, option)
 			}
 		})
 	}()
 }
-
-// The protocol says nothing of work that outlives a turn.
-func (s *acpAgent) holdStarted(*hold) {}
-func (s *acpAgent) holdEnded(*hold)   {}
 
 func (s *acpAgent) compacting() {
 	s.compaction = acp.CompactionId(newID())

@@ -89,6 +89,7 @@ func (a *agent) do(change func()) {
 	if !a.quitting {
 		change()
 		a.draw()
+		a.narrator.changed()
 		a.scheduleTick()
 	}
 }
@@ -111,6 +112,9 @@ func (a *agent) runOnTerminal() (int, error) {
 
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
+	if a.opts.channel != "" {
+		a.startPlugin()
+	}
 	a.after(a.faults.wait(slowStart, 0), a.open)
 	go a.takeInput()
 	code := a.serve(signals)

@@ -3,6 +3,7 @@ package demo
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/paneward/paneward/internal/demo/record"
 )
@@ -12,12 +13,40 @@ const freeText = "Type something"
 type dialog struct {
 	title, text string
 	options     []string
+	// detail is the whole of a command, which the screen does not show.
+	detail string
+	// multiple lets several options be picked.
+	multiple bool
+	// rest are the later questions of the same call.
+	rest []*dialog
 	// answered gets the chosen label, or "" for Esc.
 	answered func(option string)
 
 	chosen int
+	picked []int
 	typed  draft
 }
+
+// labels words some options as one answer.
+func (d *dialog) labels(options []int) string {
+	var labels []string
+	for i, label := range d.options {
+		if slices.Contains(options, i) {
+			labels = append(labels, label)
+		}
+	}
+	return strings.Join(labels, ", ")
+}
+
+func (d *dialog) toggle() {
+	if i := slices.Index(d.picked, d.chosen); i >= 0 {
+		d.picked = slices.Delete(d.picked, i, i+1)
+	} else {
+		d.picked = append(d.picked, d.chosen)
+	}
+}
+
+func (a *agent) isOpen(d *dialog) bool { return slices.Contains(a.dialogs, d) }
 
 // show puts a dialog on top of any that is open.
 func (a *agent) show(d *dialog) {
@@ -38,13 +67,17 @@ func (a *agent) dialogInput(in input) {
 	case keyText, keyPaste:
 		if typing {
 			d.typed.add(in.text)
+		} else if d.multiple && in.text == " " {
+			d.toggle()
 		} else if n, err := strconv.Atoi(in.text); err == nil && in.name == keyText && n >= 1 && n <= len(d.options) {
 			d.chosen = n - 1
 		}
 	case keyEscape, keyCtrlC:
 		a.answer(d, "")
 	case keyEnter:
-		if !typing || !d.typed.empty() {
+		if len(d.picked) > 0 {
+			a.answer(d, d.labels(d.picked))
+		} else if !typing || !d.typed.empty() {
 			a.answer(d, d.options[d.chosen])
 		}
 	}
@@ -52,7 +85,7 @@ func (a *agent) dialogInput(in input) {
 
 func (a *agent) answer(d *dialog, option string) {
 	answer := record.Record{Kind: record.Answer, Name: d.title, Option: option}
-	if option == freeText {
+	if option == freeText || option == optionNo {
 		answer.Text = d.typed.text()
 	}
 	a.record(answer)

@@ -8,6 +8,7 @@
 //	--fork                    with --resume, carry on under a new id
 //	--model NAME              shown in the banner, and reported; also --effort LEVEL (medium)
 //	--protocol NAME           speak stream or acp on standard input and output, and draw nothing
+//	--channel SOCKET          speak protocol Plugin there, beside the screen
 //	--mcp-config FILE         MCP servers, in Claude Code's format; they start at the first call of a tool
 //	--instructions-file FILE  read at start; its size and SHA-256 are logged
 //	--permissions MODE        ask (default), accept-edits or bypass; bypass opens no permission dialog
@@ -70,7 +71,7 @@
 //
 // Up and Down move without wrapping, a digit moves to that option, Enter confirms and Esc cancels.
 // While "Type something" is chosen, typed or pasted text shows after it ("Type something: text") and
-// Enter sends it. Any other paste into a dialog is lost, and the Enter after it confirms.
+// Enter sends it. In a list of "[ ]" options Space picks and unpicks. Any other paste into a dialog is lost, and the Enter after it confirms.
 //
 // The title is "✳ demo" when ready, "◐ demo" or "◑ demo" in a turn, and "? demo" in a dialog.
 //
@@ -114,6 +115,11 @@
 // It waits for that turn; on acp it also cancels an earlier prompt's. Each turn spends [TurnInputTokens] and
 // the like, and totals count from the start of the process. The agent leaves when its input closes.
 //
+// # Channel
+//
+// With --channel it does a plugin's duties, as internal/provider/plugins/channel.ts does. A prompt that comes that way leaves the
+// composer alone. A tool's dialog is also a request, which either side may answer. "No" with words denies the tool, and the turn goes on.
+//
 // # Script words
 //
 // The last script word in a prompt chooses the turn. With none, it replies at once with
@@ -129,6 +135,10 @@
 //	MOCK:sleep:WAIT     a silent tool: the screen and title stand still
 //	MOCK:tool[:N]       N permission dialogs in a row, all alike; no command really runs
 //	MOCK:ask            a question
+//	MOCK:multi          two questions in one call
+//	MOCK:msel           a question with several choices
+//	MOCK:script:N       a permission for a command of N lines, which the screen does not show
+//	MOCK:refused        a hook of the user's refuses the prompt, and no Stop hook follows
 //	MOCK:agent:WAIT     a subagent inside the turn
 //	MOCK:bgagent:WAIT   a subagent that outlives the turn; its end starts a turn
 //	MOCK:bg:WAIT        a background task; its end starts a turn
@@ -155,14 +165,15 @@
 // # Faults
 //
 // N is a count, 1 by default, or "all". D is a duration such as 2s. WAIT is as above, or a duration.
-// P is a probability.
+// P is a probability. STEPS are some of handshake+prompt+receipt+question+answer+end+interrupt. Such a fault
+// strikes once at each: before the step's frame, or after it if the step is written as after-prompt and so on.
 //
 //	drop-paste=N        lose the first N pastes
 //	drop-big-paste=N    the same, but pastes under 16 bytes get through
 //	late-paste=WAIT     hold each paste back, and all input behind it
 //	drop-enter=N        lose the first N Enters
 //	enter-gap[=D]       an Enter within D (150ms) of text makes a new line
-//	swallow-submit=N    the composer clears, or stream reads the frame, and no turn starts
+//	swallow-submit=N    the composer clears, or stream or the channel reads the frame, and no turn starts
 //	alter-prompt=N      submit other text than the draft
 //	needs-focus         ask for focus reports, and ignore Enter until a focus-in and after a focus-out
 //	no-bracketed-paste  leave bracketed paste off
@@ -187,10 +198,17 @@
 //	late-prompt=WAIT    hold each prompt frame back, and all frames behind it
 //	silent-answer=WAIT  do nothing after an answer
 //	mcp-fails=N         on stream, the first N connections to MCP servers fail
+//	refuse-handshake    the channel reports a fault
+//	channel-cut=STEPS   the connection ends and a new one begins; an order on its way is lost, and a report is sent again
+//	channel-drop=STEPS  the frame is lost, and the connection stays
+//	channel-late=STEPS  hold the frame back for channel-delay=WAIT (2s), and all frames behind it
+//	channel-silent=STEPS  stay connected, and lose every frame until the fault is lifted
+//	channel-dead=STEPS  never connect again
 //	linger              ignore HUP, INT, TERM and the end of a protocol's input
 //	version=V           report that version
 //	seed=N              seeds the rates below
 //	drop-paste-rate=P, late-paste-rate=P, drop-enter-rate=P, swallow-submit-rate=P,
-//	drop-hook-rate=P, late-hook-rate=P, refuse-prompt-rate=P, late-prompt-rate=P
+//	drop-hook-rate=P, late-hook-rate=P, refuse-prompt-rate=P, late-prompt-rate=P,
+//	channel-cut-rate=P, channel-late-rate=P, channel-drop-rate=P (of orders only)
 //	max-delay=D         the longest random delay (2s)
 package demo

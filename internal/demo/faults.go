@@ -98,7 +98,7 @@ func (f *faults) check(name fault, value string) error {
 	case dropPaste, dropBigPaste, dropEnter, swallowSubmit, alterPrompt, refusePrompt, mcpFails:
 		_, err := strconv.ParseUint(value, 10, 31)
 		return want(err == nil || value == "" || value == "all", `a count or "all"`)
-	case latePaste, lateHooks, slowStart, update, selfTurn, latePrompt, silentAnswer:
+	case latePaste, lateHooks, slowStart, update, selfTurn, latePrompt, silentAnswer, channelDelay:
 		if value == "" {
 			return want(name == update || name == selfTurn, "a duration or a gate's name")
 		}
@@ -107,7 +107,8 @@ func (f *faults) check(name fault, value string) error {
 	case enterGap, tornRedraw, maxDelay:
 		length, err := time.ParseDuration(value)
 		return want(err == nil && length > 0 || value == "", "a duration")
-	case dropPasteRate, latePasteRate, dropEnterRate, swallowSubmitRate, dropHookRate, lateHookRate, refusePromptRate, latePromptRate:
+	case dropPasteRate, latePasteRate, dropEnterRate, swallowSubmitRate, dropHookRate, lateHookRate, refusePromptRate, latePromptRate,
+		channelCutRate, channelDropRate, channelLateRate:
 		p, err := strconv.ParseFloat(value, 64)
 		return want(err == nil && p >= 0 && p <= 1, "a number from 0 to 1")
 	case seed:
@@ -117,13 +118,15 @@ func (f *faults) check(name fault, value string) error {
 		events := strings.Fields(hookEvents)
 		unknown := func(event string) bool { return !slices.Contains(events, event) }
 		return want(!slices.ContainsFunc(strings.Split(value, "+"), unknown), "some of "+strings.Join(events, "+"))
+	case channelCut, channelDrop, channelLate, channelSilent, channelDead:
+		return checkSteps(value)
 	case trust:
 		return want(value == "" || value == "no-first", "no value, or no-first")
 	case otherVersion:
 		return want(value != "", "a version")
 	case suggestion:
 		return nil
-	case needsFocus, noBracketedPaste, exitOnPaste, exitOnEnter, noHooks, noTitle, idleRepaint, unknownScreen, login, staleResume, linger:
+	case needsFocus, noBracketedPaste, exitOnPaste, exitOnEnter, noHooks, noTitle, idleRepaint, unknownScreen, login, staleResume, linger, refuseHandshake:
 		return want(value == "", "no value")
 	}
 	return errors.New("there is no such fault")
@@ -221,5 +224,9 @@ func (f *faults) delay(always, rate fault) (wait, bool) {
 	if !f.roll(rate) {
 		return wait{}, false
 	}
-	return wait{length: time.Duration(f.diceFor(rate).Int64N(int64(f.wait(maxDelay, 2*time.Second).length)))}, true
+	return f.randomDelay(rate), true
+}
+
+func (f *faults) randomDelay(rate fault) wait {
+	return wait{length: time.Duration(f.diceFor(rate).Int64N(int64(f.wait(maxDelay, 2*time.Second).length)))}
 }

@@ -35,7 +35,7 @@ type options struct {
 	args                                           []string
 	hook, resume, model, instructions, permissions string
 	faults, faultFile, gates, log, print           string
-	protocol, effort, mcpConfig                    string
+	protocol, channel, effort, mcpConfig           string
 	version, fork                                  bool
 }
 
@@ -66,6 +66,7 @@ func parseOptions(args []string) (options, error) {
 	flags.StringVar(&o.effort, "effort", defaultEffort, "effort `level` to show")
 	flags.BoolVar(&o.fork, "fork", false, "with --resume, carry on under a new id")
 	flags.StringVar(&o.protocol, "protocol", "", "`name` of a protocol to speak on standard input and output: stream or acp")
+	flags.StringVar(&o.channel, "channel", "", "`socket` on which to speak protocol Plugin beside the screen")
 	flags.StringVar(&o.mcpConfig, "mcp-config", "", "`file` of MCP servers, in Claude Code's format")
 	flags.StringVar(&o.instructions, "instructions-file", "", "`file` of instructions")
 	flags.StringVar(&o.permissions, "permissions", "ask", "`mode`: ask, accept-edits or bypass")
@@ -89,6 +90,9 @@ func parseOptions(args []string) (options, error) {
 	}
 	if !slices.Contains([]string{"", protocolStream, protocolACP}, o.protocol) {
 		return o, fmt.Errorf("--protocol is %q, not stream or acp", o.protocol)
+	}
+	if o.channel != "" && o.protocol != "" {
+		return o, errors.New("--channel goes with a screen, and --protocol draws none")
 	}
 	if o.fork && o.resume == "" {
 		return o, errors.New("--fork needs --resume")

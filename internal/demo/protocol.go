@@ -27,14 +27,18 @@ type narrator interface {
 	toolStarted(use toolUse)
 	toolEnded(use toolUse)
 	asked(use toolUse, d *dialog)
+	// settled follows the last answer to a tool's questions.
+	settled()
 	holdStarted(h *hold)
 	holdEnded(h *hold)
 	compacting()
 	compacted()
 	turnEnded(t *turn, end ending)
+	// changed follows anything that may have changed the agent.
+	changed()
 }
 
-// mute is the terminal's narrator: a screen is drawn from the agent's state.
+// mute is the narrator of a bare terminal, whose screen is drawn from the agent's state. Others embed it for what they do not tell.
 type mute struct{}
 
 func (mute) turnStarted(*turn)       {}
@@ -42,6 +46,8 @@ func (mute) said(string)             {}
 func (mute) toolStarted(toolUse)     {}
 func (mute) toolEnded(toolUse)       {}
 func (mute) asked(toolUse, *dialog)  {}
+func (mute) settled()                {}
+func (mute) changed()                {}
 func (mute) holdStarted(*hold)       {}
 func (mute) holdEnded(*hold)         {}
 func (mute) compacting()             {}

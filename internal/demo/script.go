@@ -16,8 +16,11 @@ const (
 	defaultWait    = 5 * time.Second
 	streamInterval = 250 * time.Millisecond
 	maxCount       = 100_000
-	limitBanner    = "Usage limit reached · resets at 3pm (UTC)"
+	limitEnd       = "3pm (UTC)"
+	limitBanner    = "Usage limit reached · resets at " + limitEnd
 	loginBanner    = "Not logged in · run /login"
+	// HookRefusal is what the user's hook says of MOCK:refused.
+	HookRefusal = "A hook refused the prompt: it names no ticket"
 )
 
 const misleading = `The other terminal showed this:
@@ -60,6 +63,8 @@ func (t *turn) play() ending {
 		return ending{outcome: record.Failed, message: "API Error " + status + " (scripted)", failure: cmp.Or(failures[status], "server_error"), status: code}
 	case "toolong":
 		return ending{outcome: record.Failed, message: "Prompt is too long", failure: "invalid_request", status: 400}
+	case "refused":
+		return ending{outcome: record.Refused, message: HookRefusal, failure: "invalid_request"}
 	case "cutoff":
 		return ending{outcome: record.CutOff, message: "I will use a tool.", failure: "server_error"}
 	case "limit":
@@ -83,7 +88,11 @@ func (t *turn) work(verb, arg string) (string, error) {
 	case "mislead":
 		return "\n" + misleading, nil
 	case "ask":
-		t.question()
+		t.question(databaseQuestion())
+	case "multi":
+		t.question(databaseQuestion(), regionQuestion())
+	case "msel":
+		t.question(featuresQuestion())
 	case "calls":
 		return t.followCalls(arg)
 	case "daemon":
@@ -93,7 +102,7 @@ func (t *turn) work(verb, arg string) (string, error) {
 		return " " + Hostile, nil
 	case "fallback":
 		t.do(func() { t.agent.inUse.model = cmp.Or(arg, fallbackModel) })
-	case "tool", "long", "orphans", "huge", "flood":
+	case "tool", "script", "long", "orphans", "huge", "flood":
 		most := cmp.Or(map[string]int{"huge": maxMiB, "flood": maxFrames}[verb], maxCount)
 		n, err := strconv.Atoi(cmp.Or(arg, "1"))
 		if err != nil || n < 0 || n > most {
@@ -110,6 +119,9 @@ func (t *turn) repeat(verb string, n int) (string, error) {
 	switch verb {
 	case "orphans":
 		return "", t.orphan(n)
+	case "script":
+		t.permitted("a script", &dialog{text: fmt.Sprintf("Run a script of %d lines?", n), detail: Script(n)})
+		return "", nil
 	case "huge":
 		t.hugeResult(n)
 		return "", nil
@@ -120,7 +132,7 @@ func (t *turn) repeat(verb string, n int) (string, error) {
 	var lines strings.Builder
 	for i := range n {
 		if verb == "tool" {
-			t.permittedTool()
+			t.permitted("touch approved.txt", &dialog{text: "Run `touch approved.txt`?"})
 		} else {
 			fmt.Fprintf(&lines, "\n- line %d of the long reply", i+1)
 		}

@@ -14,6 +14,7 @@ import (
 // stream speaks Claude Code's stream-json and control protocol. This file has what it reads.
 type stream struct {
 	*agent
+	mute
 	// seen has the uuid of each prompt taken, which is never taken again.
 	seen map[string]bool
 	// failed has the MCP servers that are not connected.
@@ -175,7 +176,7 @@ func (s *stream) onDecision(response controlResponse) {
 	switch answer := decided.Input.Answers[d.text]; {
 	case decided.Behavior != "allow":
 		option = optionNo
-	case d.title == titleQuestion && slices.Contains(d.options, answer):
+	case d.multiple, d.title == titleQuestion && slices.Contains(d.options, answer):
 		option = answer
 	case d.title == titleQuestion:
 		option = freeText

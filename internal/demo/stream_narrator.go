@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -82,11 +83,13 @@ func (s *stream) said(text string) { s.out.line(s.message(text)) }
 func (use toolUse) input() json.RawMessage {
 	switch use.name {
 	case "Bash":
-		return encode(toolInput{Command: use.about})
+		return encode(toolInput{Command: cmp.Or(use.dialog.detail, use.about)})
 	case "AskUserQuestion":
-		question := streamQuestion{Question: questionText, Header: "Database"}
-		for _, label := range questionOptions {
-			question.Options = append(question.Options, streamOption{label})
+		question := streamQuestion{Question: use.dialog.text, Header: "Database", MultiSelect: use.dialog.multiple}
+		for _, label := range use.dialog.options {
+			if label != freeText {
+				question.Options = append(question.Options, streamOption{label})
+			}
 		}
 		return encode(toolInput{Questions: []streamQuestion{question}})
 	}

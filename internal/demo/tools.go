@@ -11,19 +11,12 @@ import (
 	"github.com/paneward/paneward/internal/demo/record"
 )
 
-const (
-	titleQuestion = "Question"
-	questionText  = "Which database should the service use?"
-	optionYes     = "Yes"
-	optionNo      = "No"
-)
-
-var questionOptions = []string{"Postgres", "SQLite"}
-
 // toolUse is one call of a tool.
 type toolUse struct {
 	id, name, about, result string
 	denied                  bool
+	// dialog is what the call asks, if it does.
+	dialog dialog
 }
 
 func (use toolUse) output() string {
@@ -35,10 +28,15 @@ func (use toolUse) output() string {
 
 // useTool runs body between a tool's hooks.
 func (t *turn) useTool(name, about string, body func(use payload)) {
-	use := payload{Event: "PreToolUse", Tool: name, ToolUse: newID()}
-	t.say(glyphTool, name+"("+about+")")
+	t.callTool(toolUse{name: name, about: about}, body)
+}
+
+func (t *turn) callTool(call toolUse, body func(use payload)) {
+	call.id = newID()
+	use := payload{Event: "PreToolUse", Tool: call.name, ToolUse: call.id}
+	t.say(glyphTool, call.name+"("+call.about+")")
 	t.do(func() {
-		t.tool = toolUse{id: use.ToolUse, name: name, about: about}
+		t.tool = call
 		t.agent.narrator.toolStarted(t.tool)
 	})
 	t.hook(use)
@@ -46,45 +44,6 @@ func (t *turn) useTool(name, about string, body func(use payload)) {
 	t.do(func() { t.agent.narrator.toolEnded(t.tool) })
 	use.Event = "PostToolUse"
 	t.hook(use)
-}
-
-// ask waits for an answer. Esc interrupts the turn, and on a terminal so does "No".
-func (t *turn) ask(use payload, d *dialog) {
-	use.Event = "PermissionRequest"
-	t.hook(use)
-	a, answered := t.agent, make(chan wait, 1)
-	d.answered = func(option string) {
-		t.tool.denied = option == optionNo
-		if option == "" || t.tool.denied && a.protocol == nil {
-			a.interrupt()
-		}
-		answered <- a.faults.wait(silentAnswer, 0)
-	}
-	t.do(func() {
-		a.show(d)
-		a.narrator.asked(t.tool, d)
-	})
-	select {
-	case silence := <-answered:
-		silence.pass(t.ctx)
-	case <-t.ctx.Done():
-	}
-}
-
-func (t *turn) permittedTool() {
-	t.useTool("Bash", "touch approved.txt", func(use payload) {
-		asks := false
-		t.do(func() { asks = t.agent.inUse.permissions != "bypass" })
-		if asks {
-			t.ask(use, &dialog{title: "Permission", text: "Run `touch approved.txt`?", options: []string{optionYes, optionNo}})
-		}
-	})
-}
-
-func (t *turn) question() {
-	t.useTool("AskUserQuestion", "database", func(use payload) {
-		t.ask(use, &dialog{title: titleQuestion, text: questionText, options: append(slices.Clone(questionOptions), freeText)})
-	})
 }
 
 func (t *turn) silentTool(w wait) {

@@ -80,7 +80,7 @@ func (a *agent) take(p prompt) {
 		p.text = "[altered] " + string(runes[:len(runes)/2])
 	}
 	a.record(record.Record{Kind: record.Submit, Text: p.text})
-	if t := a.turn; t != nil && a.protocol != nil {
+	if t := a.turn; t != nil && p.key != "" {
 		a.record(record.Record{Kind: record.Steer, Text: p.text, Turn: t.id, SelfStarted: t.prompt.notice != ""})
 	}
 	a.enqueue(p)
@@ -120,7 +120,7 @@ func (a *agent) interrupt() {
 	}
 	t.closing = true
 	a.record(record.Record{Kind: record.TurnEnd, Turn: t.id, Outcome: record.Interrupted})
-	if !t.spoke && t.prompt.notice == "" && a.draft.empty() {
+	if !t.spoke && t.prompt.notice == "" && t.prompt.key == "" && a.draft.empty() {
 		a.draft.paste(t.prompt.text)
 	}
 	a.say(glyphInterrupted, "Interrupted")
@@ -176,7 +176,9 @@ func (t *turn) finish(end ending) {
 			a.say(glyphReply, end.message)
 			stop.Event, stop.BackgroundTasks, stop.Crons = "Stop", a.listed(backgroundTask), a.listed(cron)
 		}
-		done = a.fire(stop)
+		if end.outcome != record.Refused {
+			done = a.fire(stop)
+		}
 	})
 	<-done
 	t.do(func() {

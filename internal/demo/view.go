@@ -175,6 +175,11 @@ func (d *dialog) view(columns int) []string {
 		if option == freeText && !d.typed.empty() {
 			option += ": " + d.typed.text()
 		}
+		if slices.Contains(d.picked, i) {
+			option = "[x] " + option
+		} else if d.multiple {
+			option = "[ ] " + option
+		}
 		rows = append(rows, hang(marker, wrap(fmt.Sprintf("%d. %s", i+1, option), columns-6))...)
 	}
 	top := clip("═ "+d.title+" "+strings.Repeat("═", columns), columns-2)

@@ -46,12 +46,14 @@ const (
 	TurnEnd Kind = "turn-end"
 	// Dialog has Name, the title of a dialog that opened.
 	Dialog Kind = "dialog"
-	// Answer has Name, Option (empty after Esc) and any free Text.
+	// Answer has Name, Option (empty after Esc; several are parted by commas) and any free Text.
 	Answer Kind = "answer"
 	// Hook has Name, the event of a hook that has run. Text says why, if it failed.
 	Hook Kind = "hook"
 	// HookDropped has Name, the event of a hook that a fault kept back.
 	HookDropped Kind = "hook-dropped"
+	// ChannelFault has Name, a fault that struck the channel, and Text, its step.
+	ChannelFault Kind = "channel-fault"
 	// Faults has Text: the fault file, now in force.
 	Faults Kind = "faults"
 	// Child has ChildPID: a process that was left running.
@@ -83,6 +85,7 @@ const (
 	Clean       Outcome = "clean"
 	Interrupted Outcome = "interrupted"
 	Failed      Outcome = "error"
+	Refused     Outcome = "refused"
 	Limited     Outcome = "limit"
 	LoggedOut   Outcome = "login"
 	CutOff      Outcome = "cutoff"
@@ -107,7 +110,7 @@ type Record struct {
 	Option      string  `json:"option,omitempty"`
 	ChildPID    int     `json:"childPID,omitempty"`
 	Code        int     `json:"code,omitempty"`
-	// Late is how long a timed fault held a Paste, a Frame or a Hook back.
+	// Late is how long a timed fault held a Paste, a Frame, a Hook or the channel back.
 	Late time.Duration `json:"late,omitempty"`
 
 	Model       string `json:"model,omitempty"`

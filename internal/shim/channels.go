@@ -75,7 +75,7 @@ func (s *server) prepareChannel(launch wire.Launch) error {
 // relayChannel journals the newest run's channel until ctx ends. The caller holds mu.
 func (s *server) relayChannel(ctx context.Context, r *run) {
 	wanted := s.state.Run.Channel
-	at := channel.Endpoint{Path: wanted.Path}
+	at := channel.Endpoint{Path: wanted.Path, Noise: wanted.Noise}
 	if newest, _ := s.journal.Newest(wire.EventFrame, s.incarnation()); newest.Traffic != nil {
 		at.Line = newest.Traffic.Line
 	}

@@ -32,13 +32,16 @@ type Endpoint struct {
 	Path string
 	// Line is the newest Traffic.Line of this run that is in the journal, for a link that can go on from there.
 	Line uint64
+	// Noise is that of the wire.Channel.
+	Noise string
 }
 
 // link connects, and connects again, until ctx ends. Its error says why it cannot work at all.
 type link func(ctx context.Context, at Endpoint, sink Sink) error
 
 var links = map[wire.Link]link{
-	wire.LinkHTTP: serveHTTP,
+	wire.LinkHTTP:  serveHTTP,
+	wire.LinkFiles: followFiles,
 }
 
 // Has reports whether this build has the link.

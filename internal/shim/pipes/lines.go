@@ -2,14 +2,12 @@ package pipes
 
 import (
 	"bufio"
-	"bytes"
-	"errors"
 	"strings"
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/paneward/paneward/internal/shim/wire"
+	"github.com/paneward/paneward/internal/shim/lines"
 )
 
 const (
@@ -17,30 +15,15 @@ const (
 	maxTailRows  = 40
 )
 
-// splitLines emits each line, or the head of one that is past the limit. The last needs no newline. emit may keep its data.
+// splitLines is lines.Split with the kind of message that carries each line.
 func splitLines(r *bufio.Reader, limit int, emit func(kind, []byte)) {
-	k, line := kindLine, []byte(nil)
-	for {
-		part, err := r.ReadSlice('\n')
-		if err == nil {
-			part = part[:len(part)-1]
+	lines.Split(r, limit, func(line []byte, oversized bool) {
+		if oversized {
+			emit(kindOversized, line)
+		} else {
+			emit(kindLine, line)
 		}
-		if k == kindLine {
-			if line = append(line, part...); len(line) > limit {
-				k, line = kindOversized, bytes.Clone(line[:min(limit, wire.MaxHead)])
-			}
-		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
-		if err == nil || len(line) > 0 {
-			emit(k, line)
-		}
-		if err != nil {
-			return
-		}
-		k, line = kindLine, nil
-	}
+	})
 }
 
 // tail keeps the end of what is written to it.

@@ -20,4 +20,6 @@ type Channel struct {
 	Link     Link   `json:"link"`
 	// Path is the socket or the folder, directly under Hello.ChannelDir.
 	Path string `json:"path"`
+	// Noise starts each line that a Files link leaves out of the journal.
+	Noise string `json:"noise,omitempty"`
 }

@@ -1,0 +1,56 @@
+package channel
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const filePause = 200 * time.Millisecond
+
+// watcher tells when a folder's files may have changed.
+type watcher struct {
+	// system is nil if there is none to be had: Linux allows a user 128 by default.
+	system *fsnotify.Watcher
+}
+
+func watchFolder(folder string) *watcher {
+	system, err := fsnotify.NewWatcher()
+	if err == nil {
+		if err = system.Add(folder); err == nil {
+			return &watcher{system}
+		}
+		_ = system.Close()
+	}
+	slog.Warn("Cannot watch the agent's channel, so it is polled", "error", err)
+	return &watcher{}
+}
+
+// wait fails only once ctx has ended.
+func (w *watcher) wait(ctx context.Context) error {
+	if w.system == nil {
+		pause(ctx)
+		return ctx.Err()
+	}
+	select {
+	case <-w.system.Events:
+	case <-w.system.Errors:
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+func (w *watcher) close() {
+	if w.system != nil {
+		_ = w.system.Close()
+	}
+}
+
+func pause(ctx context.Context) {
+	select {
+	case <-time.After(filePause):
+	case <-ctx.Done():
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/paneward/paneward/internal/protocol/acp"
 	"github.com/paneward/paneward/internal/protocol/claude"
 	"github.com/paneward/paneward/internal/protocol/plugin"
+	"github.com/paneward/paneward/internal/protocol/qwen"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -18,12 +19,15 @@ type Protocol struct {
 	Pipes bool
 	// Link carries it beside a terminal. It is empty if the protocol cannot be a channel.
 	Link wire.Link
+	// Noise starts the lines on that link which are not worth journaling.
+	Noise string
 }
 
 var protocols = map[v1alpha1.Protocol]Protocol{
-	v1alpha1.ProtocolStream: {New: claude.New, Pipes: true},
-	v1alpha1.ProtocolACP:    {New: acp.New, Pipes: true},
-	v1alpha1.ProtocolPlugin: {New: func() evidence.Dialogue { return plugin.New(plugin.PlainForms{}) }, Link: wire.LinkHTTP},
+	v1alpha1.ProtocolStream:    {New: claude.New, Pipes: true},
+	v1alpha1.ProtocolACP:       {New: acp.New, Pipes: true},
+	v1alpha1.ProtocolPlugin:    {New: func() evidence.Dialogue { return plugin.New(plugin.PlainForms{}) }, Link: wire.LinkHTTP},
+	v1alpha1.ProtocolQwenFiles: {New: qwen.New, Link: wire.LinkFiles, Noise: qwen.Noise},
 }
 
 // Find returns the protocol of a name, or the zero value.

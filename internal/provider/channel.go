@@ -58,9 +58,8 @@ func (p *Provider) channelFor(request Request) wire.Channel {
 	if p.channel == nil || settings.Transport.Structured() || settings.Channel == v1alpha1.ChannelNever || request.Shim.ChannelDir == "" {
 		return wire.Channel{}
 	}
-	return wire.Channel{
-		Protocol: string(p.channel.protocol), Link: protocol.Find(p.channel.protocol).Link, Path: path.Join(request.Shim.ChannelDir, channelName),
-	}
+	spoken := protocol.Find(p.channel.protocol)
+	return wire.Channel{Protocol: string(p.channel.protocol), Link: spoken.Link, Path: path.Join(request.Shim.ChannelDir, channelName), Noise: spoken.Noise}
 }
 
 // ShapeForChannel is Shape for a prompt that goes through the channel.

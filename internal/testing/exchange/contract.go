@@ -87,7 +87,7 @@ func Check(start func() evidence.Dialogue, opening evidence.Opening, script stri
 			return fmt.Errorf("%q is not one line of JSON", frame)
 		}
 	}
-	return checkSignals(plain.Signals)
+	return checkSignals(plain.Signals, plain.Standing().PromptsOnly)
 }
 
 func checkStanding(standing evidence.Standing) error {
@@ -120,14 +120,14 @@ func checkOwed(clone evidence.Dialogue, opening evidence.Opening) error {
 	return nil
 }
 
-func checkSignals(signals []evidence.Signal) error {
+func checkSignals(signals []evidence.Signal, promptsOnly bool) error {
 	open := ""
 	for _, signal := range signals {
 		broken := signal.Session != "" && !evidence.IsSessionID(signal.Session) ||
 			len(signal.Outcome.Text) > v1alpha1.MaxResultBytes || !utf8.ValidString(signal.Outcome.Text)
 		switch signal.Kind {
 		case evidence.TurnStarted:
-			broken, open = broken || open != "" || signal.Turn == "", signal.Turn
+			broken, open = broken || open != "" && !promptsOnly || signal.Turn == "", signal.Turn
 		case evidence.TurnEnded:
 			broken, open = broken || open == "" || signal.Turn != open, ""
 		case evidence.PromptLost:

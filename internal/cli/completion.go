@@ -131,8 +131,8 @@ func (a *app) completeKindThenNames(command *cobra.Command, args []string, typed
 }
 
 func (a *app) completeAnswer(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if len(args) != 1 {
-		return firstOnly(a.completeNames(assignmentKind))(command, args, typed)
+	if len(args) == 0 {
+		return a.completeNames(assignmentKind)(command, args, typed)
 	}
 	ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
 	defer cancel()
@@ -141,12 +141,14 @@ func (a *app) completeAnswer(command *cobra.Command, args []string, typed string
 		return nil, noFiles
 	}
 	asker, err := a.findAsker(ctx, api, args[0])
-	if err != nil || answers.Open(asker) == nil {
+	if err != nil || answers.Open(asker) == nil || len(args) > 1 && !answers.Open(asker).Multiple {
 		return nil, noFiles
 	}
 	var labels []string
 	for _, label := range answers.Open(asker).Options {
-		labels = append(labels, display.Line(label))
+		if !slices.Contains(args[1:], label) {
+			labels = append(labels, display.Line(label))
+		}
 	}
 	return labels, noFiles
 }

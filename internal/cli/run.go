@@ -62,6 +62,7 @@ func (a *app) runCommand() *cobra.Command {
 	options.addFlags(command.Flags())
 	addOutputFlag(command, &options.output, "the finished assignment")
 	completeFlag(command, "transport", "Terminal", "Stream", "ACP")
+	completeFlag(command, "channel", "Auto", "Never")
 	completeFlag(command, "permissions", "Ask", "AcceptEdits", "Bypass")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("provider", completeProviders))
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("terminal", a.completeNames(terminalKind)))

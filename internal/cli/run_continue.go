@@ -173,6 +173,7 @@ func (o *runOptions) overlay(before, given v1alpha1.AgentTerminalSpec) v1alpha1.
 	spec := *before.DeepCopy()
 	for flag, apply := range map[string]func(){
 		"transport":       func() { spec.Transport = given.Transport },
+		"channel":         func() { spec.Channel = given.Channel },
 		"trust-workspace": func() { spec.TrustWorkspace = given.TrustWorkspace },
 		"permissions":     func() { spec.Permissions = given.Permissions },
 		"model":           func() { spec.Model = given.Model },

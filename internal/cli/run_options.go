@@ -19,7 +19,7 @@ import (
 
 // launchFlags describe a new terminal, and so do not go with --terminal.
 var launchFlags = []string{
-	"provider", "transport", "working-dir", "trust-workspace", "permissions", "model", "effort", "env", "keep", "image", "env-from-secret", "host",
+	"provider", "transport", "channel", "working-dir", "trust-workspace", "permissions", "model", "effort", "env", "keep", "image", "env-from-secret", "host",
 	"continue", "resume", "fork", "worktree", "branch", "setup",
 }
 
@@ -33,7 +33,7 @@ type runOptions struct {
 	name, file, terminal           string
 	provider, workingDir, model    string
 	permissions, transport, effort string
-	resume                         string
+	channel, resume                string
 	newest, fork, detach           bool
 	worktree                       bool
 	branch, setup                  string
@@ -59,6 +59,7 @@ func (o *runOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.model, "model", "", "Model, as the CLI spells it")
 	flags.StringVar(&o.effort, "effort", "", "How hard the model thinks, as the CLI spells it")
 	flags.StringVar(&o.transport, "transport", string(v1alpha1.TransportTerminal), "How to talk to the agent: Terminal, or with no screen Stream or ACP")
+	flags.StringVar(&o.channel, "channel", string(v1alpha1.ChannelAuto), "Auto uses the CLI's machine interface beside its terminal, and Never only keys")
 	flags.BoolVarP(&o.newest, "continue", "c", false, "Continue the newest conversation in this folder, with its settings")
 	flags.StringVar(&o.resume, "resume", "", "Continue the conversation with this id")
 	flags.BoolVar(&o.fork, "fork", false, "With --continue or --resume, work in a copy and leave the conversation as it is")
@@ -140,6 +141,9 @@ func (o *runOptions) launchSettings(local bool) (settings v1alpha1.LaunchSetting
 	if settings.Transport, err = parseTransport(o.transport); err != nil {
 		return settings, err
 	}
+	if settings.Channel, err = parseChannel(o.channel); err != nil {
+		return settings, err
+	}
 	if settings.Permissions, err = parsePermissions(o.permissions); err != nil {
 		return settings, err
 	}
@@ -176,6 +180,15 @@ func parseTransport(word string) (v1alpha1.Transport, error) {
 		}
 	}
 	return "", usagef("--transport must be Terminal, Stream or ACP, not %q", word)
+}
+
+func parseChannel(word string) (v1alpha1.ChannelPolicy, error) {
+	for _, policy := range []v1alpha1.ChannelPolicy{v1alpha1.ChannelAuto, v1alpha1.ChannelNever} {
+		if strings.EqualFold(string(policy), word) {
+			return policy, nil
+		}
+	}
+	return "", usagef("--channel must be Auto or Never, not %q", word)
 }
 
 func parsePermissions(word string) (v1alpha1.Permissions, error) {

@@ -32,10 +32,11 @@ var _ = Describe("Run in a pipe", func() {
 		u.env = append(u.env, "COPIED=from the shell")
 		Expect(os.Mkdir(u.path("src"), 0o700)).To(Succeed())
 		out := u.succeed(u.demo("-f", u.write("task.txt", "\xff\xfea\x00\r\x00\n\x00b\x00"), "--name", "first", "--keep", "-o", "json",
-			"--working-dir", "src", "--model", "big", "--permissions", "accept-edits", "--env", "COPIED")...)
+			"--working-dir", "src", "--model", "big", "--permissions", "accept-edits", "--env", "COPIED", "--channel", "never")...)
 		var assignment v1alpha1.Assignment
 		Expect(json.Unmarshal([]byte(out), &assignment)).To(Succeed())
 		Expect(assignment).To(And(HaveField("Kind", "Assignment"), HaveField("Status.Phase", v1alpha1.PhaseSucceeded)))
+		Expect(u.field("term", ".items[*].spec.channel")()).To(Equal("Never"))
 
 		stdoutOf(u.pipe("and more", "run", "--terminal", "asg/first"))
 		Expect(u.prompts()).To(Equal([]string{"a\nb", "and more"}))
@@ -89,6 +90,7 @@ var _ = Describe("Run in a pipe", func() {
 			return id
 		}
 		first := nextID()
+		Expect(u.succeed("answer", "job")).To(MatchRegexp(`(?s)^The agent asks \(Permission\):\n.*touch approved.txt.*\n  2\. No\n.* --question %s Yes\n`, first))
 		Expect(u.fail("answer", "job", "maybe")).To(ContainSubstring("not one of the options"))
 		Expect(u.fail("answer", "job", "--text", "maybe")).To(ContainSubstring("takes no text"))
 		Expect(u.succeed("answer", "asg/job", "--question", first, "y")).To(HaveSuffix("answered: Yes\n"))

@@ -1,17 +1,16 @@
-// Package answers checks an answer against an open question and writes it into an object's spec.
+// Package answers shows an open question, checks an answer against it, and writes that into an object's spec.
 package answers
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
-	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/conditions"
 )
 
 // ErrStale means that the answer's question is no longer open.
@@ -47,27 +46,20 @@ func Holder(ctx context.Context, api client.Reader, object client.Object) *v1alp
 	return holder
 }
 
-// Option is the answer that picks the option with this label, or with the only label that starts so.
-func Option(question *v1alpha1.Question, label string) (v1alpha1.Answer, error) {
-	if len(question.Options) == 0 {
-		return v1alpha1.Answer{}, errors.New("the question's options cannot be read: attach to the terminal to answer it")
+// Rejection says why the agent's side did not use the answer that a generation of the object holds. It is empty unless that is so.
+func Rejection(object client.Object, generation int64) string {
+	var all []metav1.Condition
+	switch typed := object.(type) {
+	case *v1alpha1.Assignment:
+		all = typed.Status.Conditions
+	case *v1alpha1.AgentTerminal:
+		all = typed.Status.Conditions
 	}
-	chosen, err := ladder.ChooseOption(question.Options, label)
-	if err != nil {
-		return v1alpha1.Answer{}, err
+	call := conditions.IfTrue(all, v1alpha1.ConditionNeedsAttention)
+	if call == nil || call.Reason != v1alpha1.ReasonAnswerRejected || call.ObservedGeneration < generation {
+		return ""
 	}
-	return v1alpha1.Answer{Question: question.ID, Option: question.Options[chosen]}, nil
-}
-
-// Text is the answer in the user's own words.
-func Text(question *v1alpha1.Question, text string) (v1alpha1.Answer, error) {
-	switch {
-	case !question.AcceptsText:
-		return v1alpha1.Answer{}, fmt.Errorf("the question takes no text: pick one of %q", question.Options)
-	case strings.TrimSpace(text) == "":
-		return v1alpha1.Answer{}, errors.New("the text is empty")
-	}
-	return v1alpha1.Answer{Question: question.ID, Text: text}, nil
+	return call.Message
 }
 
 // Write makes answer the only entry of the object's spec.answers, provided

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -65,48 +64,29 @@ func (a *asker) raise(object client.Object) {
 		a.present(nameOf(object))
 	case a.prompting:
 		a.showPrompt()
-	case a.wasRejected(object):
+	case a.answeredIn > 0 && answers.Rejection(object, a.answeredIn) != "":
 		a.answeredIn = 0
 		a.prompt()
 	}
 }
 
-func (a *asker) wasRejected(object client.Object) bool {
-	condition := ifTrue(object, v1alpha1.ConditionNeedsAttention)
-	return a.answeredIn > 0 && condition != nil &&
-		condition.Reason == v1alpha1.ReasonAnswerRejected && condition.ObservedGeneration >= a.answeredIn
-}
-
 func (a *asker) present(name string) {
 	a.console.Say(display.Bold, "The agent asks (%s):", a.question.Kind)
-	for line := range strings.Lines(a.question.Text) {
-		a.console.Say(display.Normal, "  %s", strings.TrimRight(line, "\r\n"))
+	for _, line := range answers.Lines(a.question) {
+		a.console.Say(display.Normal, "%s", line)
 	}
 	if a.keyboard == nil || !a.keyboard.inForeground() || len(a.question.Options) == 0 {
 		a.printCommands(name)
 		return
 	}
-	for i, label := range a.question.Options {
-		a.console.Say(display.Normal, "  %d. %s", i+1, display.Line(label))
-	}
 	a.prompt()
 }
 
 func (a *asker) printCommands(name string) {
-	command := func(words ...string) {
+	a.console.Say(display.Normal, "Answer it with one of:")
+	for _, words := range answers.Commands(name, a.question) {
 		a.console.Say(display.Normal, "  %s", a.conn.Command(words...))
 	}
-	answer := []string{"answer", name, "--question", a.question.ID}
-	a.console.Say(display.Normal, "Answer it with one of:")
-	for _, label := range a.question.Options {
-		if !strings.HasPrefix(label, "-") {
-			command(append(answer, label)...)
-		}
-	}
-	if a.question.AcceptsText {
-		command(append(answer, "--text", "YOUR ANSWER")...)
-	}
-	command("attach", name)
 }
 
 func (a *asker) prompt() {
@@ -122,11 +102,16 @@ func (a *asker) showPrompt() {
 	if a.console.Showing() {
 		return
 	}
-	orText := ""
-	if a.question.AcceptsText {
-		orText = ", or your own words"
+	ways := fmt.Sprintf("1-%d", len(a.question.Options))
+	if a.question.Multiple {
+		ways = "any of " + ways + ", with commas"
 	}
-	a.console.Show(display.Yellow, "?", fmt.Sprintf("Answer (1-%d%s): ", len(a.question.Options), orText))
+	if a.question.AcceptsText && answers.Refuses(a.question) {
+		ways += ", or refuse in your own words"
+	} else if a.question.AcceptsText {
+		ways += ", or your own words"
+	}
+	a.console.Show(display.Yellow, "?", "Answer ("+ways+"): ")
 }
 
 func (a *asker) stopPrompting() {
@@ -171,7 +156,7 @@ func (a *asker) poll(ctx context.Context, object client.Object) (detach bool) {
 }
 
 func (a *asker) send(ctx context.Context, object client.Object, line string) error {
-	answer, err := interpret(a.question, line)
+	answer, err := answers.Typed(a.question, line)
 	if err != nil {
 		return err
 	}
@@ -197,21 +182,4 @@ func nameOf(object client.Object) string {
 		return "term/" + object.GetName()
 	}
 	return "asg/" + object.GetName()
-}
-
-// interpret takes a line as an option's number, else as its label, else as text. There is no default.
-func interpret(question *v1alpha1.Question, line string) (v1alpha1.Answer, error) {
-	line = strings.TrimSpace(line)
-	number, notNumber := strconv.Atoi(line)
-	switch {
-	case notNumber == nil && number >= 1 && number <= len(question.Options):
-		return answers.Option(question, question.Options[number-1])
-	case notNumber == nil || line == "":
-		return v1alpha1.Answer{}, fmt.Errorf("type a number from 1 to %d", len(question.Options))
-	}
-	answer, err := answers.Option(question, line)
-	if err != nil && question.AcceptsText {
-		return answers.Text(question, line)
-	}
-	return answer, err
 }

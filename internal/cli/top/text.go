@@ -24,13 +24,19 @@ const (
 
 // wrap breaks text that is safe to print into lines that fit, each after the prefix.
 func wrap(text string, width int, prefix string) []string {
-	text = strings.NewReplacer("\t", "    ", "\r", "").Replace(strings.TrimRight(text, "\r\n"))
-	lines := strings.Split(ansi.Wrap(text, max(width-ansi.StringWidth(prefix)-1, 1), ""), "\n")
+	lines := strings.Split(ansi.Wrap(flatten(text), roomAfter(prefix, width), ""), "\n")
 	for i, line := range lines {
 		lines[i] = prefix + line
 	}
 	return lines
 }
+
+// flatten leaves only characters whose width is known.
+func flatten(text string) string {
+	return strings.NewReplacer("\t", "    ", "\r", "").Replace(strings.TrimRight(text, "\r\n"))
+}
+
+func roomAfter(prefix string, width int) int { return max(width-ansi.StringWidth(prefix)-1, 1) }
 
 // abridge keeps the first lines, and says so if there were more.
 func abridge(lines []string, limit int) []string {

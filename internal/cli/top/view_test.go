@@ -2,6 +2,7 @@ package top
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -62,7 +63,9 @@ var _ = Describe("The window", func() {
 	DescribeTable("is filled exactly at any size, with no control character of an agent's",
 		func(keys, shown string) {
 			asking := assignmentIn(v1alpha1.PhaseWaitingForUser, strings.Repeat("long-", 20))
-			asking.Status.Question = &v1alpha1.Question{Text: strings.Repeat(hostile, 30), Options: []string{hostile, "No"}, AcceptsText: true}
+			asking.Status.Question = &v1alpha1.Question{
+				Text: strings.Repeat(hostile, 30), Detail: strings.Repeat(hostile, 90) + "The end", Truncated: true, Options: []string{hostile, "No"}, AcceptsText: true,
+			}
 			m := newModel(context.Background(), Options{Selector: labels.Everything()})
 			m.Update(listing{rows: buildRows(nil, []*v1alpha1.Assignment{asking, assignmentIn(v1alpha1.PhaseSucceeded, "done")})})
 			for _, key := range keys {
@@ -80,9 +83,51 @@ var _ = Describe("The window", func() {
 		Entry("on a question", "", "a answer"),
 		Entry("on a result", "j", `\u001b[2J`),
 		Entry("while answering", "a3words", "In your own words: words"),
+		Entry("while reading a question that is cut short", "a", "Part of this is missing"),
 		Entry("while cancelling", "c", "y cancel it"),
 		Entry("while filtering", "/nothing", "Nothing matches"),
 	)
+
+	answering := func(question v1alpha1.Question) (press func(keys ...rune) string, m *model) {
+		asking := assignmentIn(v1alpha1.PhaseWaitingForUser, "asking")
+		asking.Status.Question = &question
+		m = newModel(context.Background(), Options{Selector: labels.Everything()})
+		m.Update(listing{rows: buildRows(nil, []*v1alpha1.Assignment{asking})})
+		m.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+		return func(keys ...rune) string {
+			for _, key := range keys {
+				m.Update(tea.KeyPressMsg{Code: key})
+			}
+			return ansi.Strip(strings.Join(m.lines(), "\n"))
+		}, m
+	}
+
+	It("pages through the whole of a detail, with the options in sight", func() {
+		var steps []string
+		for i := range 120 {
+			steps = append(steps, fmt.Sprintf("  step %d;", i))
+		}
+		press, _ := answering(v1alpha1.Question{Text: "Allow Bash", Detail: strings.Join(steps, "\n"), Options: []string{"Yes", "No"}})
+		seen := press('a')
+		Expect(seen).To(MatchRegexp(`Lines 1-\d+ of 121`))
+		for range 10 {
+			page := press(tea.KeyPgDown)
+			Expect(page).To(ContainSubstring("2. No"))
+			seen += page
+		}
+		for _, step := range steps {
+			Expect(seen).To(ContainSubstring("│ " + step))
+		}
+		Expect(press(tea.KeyHome)).To(ContainSubstring("Allow Bash"))
+	})
+
+	It("ticks several options, and sends none until one is ticked", func() {
+		press, m := answering(v1alpha1.Question{Options: []string{"Cache", "Search", "Export"}, Multiple: true})
+		Expect(press('a', tea.KeyDown, tea.KeyEnter)).To(ContainSubstring("Choose an answer first"))
+		Expect(press(tea.KeySpace, '2', '3', '2')).To(MatchRegexp(`\[x\] Cache\n.*\[ \] Search\n.*\[x\] Export`))
+		press(tea.KeyEnter)
+		Expect(m.dialog).To(BeNil())
+	})
 
 	It("shows a screen's colors, and none of its other sequences", func() {
 		lines := endOfScreen([]string{"\x1b[31mred", "", "", "still red" + hostile, ""}, 20, 5)

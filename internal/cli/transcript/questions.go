@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/cli/answers"
 	"github.com/paneward/paneward/internal/evidence"
 )
 
@@ -77,9 +78,9 @@ func (q *Questions) add(id, text string, at time.Time) {
 	slices.SortStableFunc(q.waiting, func(a, b question) int { return a.At.Compare(b.At) })
 }
 
-func (q *Questions) addAnswers(answers []v1alpha1.Answer) {
-	for _, answer := range answers {
-		q.answers[answer.Question] = answer.Option + answer.Text
+func (q *Questions) addAnswers(given []v1alpha1.Answer) {
+	for _, answer := range given {
+		q.answers[answer.Question] = answers.Words(answer)
 	}
 }
 

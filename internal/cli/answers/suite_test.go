@@ -1,4 +1,4 @@
-package follow
+package answers_test
 
 import (
 	"testing"
@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 )
 
-func TestFollow(t *testing.T) {
+func TestAnswers(t *testing.T) {
 	RegisterFailHandler(Fail)
-	RunSpecs(t, "Follow")
+	RunSpecs(t, "Answers")
 }

@@ -366,7 +366,7 @@ type AgentTerminalStatus struct {
 	// +optional
 	Delegation DelegationStatus `json:"delegation,omitzero"`
 
-	// conditions are Ready, AcceptingInput and NeedsAttention, and while they
+	// conditions are Ready, AcceptingInput and NeedsAttention, ChannelReady if the agent has a channel, and while they
 	// are true Reconciling, Stalled, ProviderUntried, HibernationBlocked and DelegationUnavailable.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=map

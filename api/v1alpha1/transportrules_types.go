@@ -8,9 +8,8 @@ type TransportRules struct {
 	// +optional
 	TriedOn string `json:"triedOn,omitempty"`
 
-	// protocol is what the CLI speaks on its standard input and output. Unset, stream
-	// speaks Claude Code's stream-json, and acp the Agent Client Protocol.
-	// +kubebuilder:validation:Enum=Stream;ACP;CodexAppServer
+	// protocol is what the CLI speaks on the Stream transport. Unset, that is Claude Code's stream-json. It cannot be set in acp.
+	// +kubebuilder:validation:Enum=Stream;CodexAppServer
 	// +optional
 	Protocol Protocol `json:"protocol,omitempty"`
 

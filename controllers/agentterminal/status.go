@@ -169,7 +169,7 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		writer.SetReady(metav1.ConditionTrue, false, verdict.Reason, message)
 	case verdict.Activity == v1alpha1.ActivityUnknown:
 		writer.SetReady(metav1.ConditionUnknown, false, verdict.Reason, message)
-	case p.preparing != nil, p.withheld != nil, !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
+	case p.preparing != nil, p.withheld != nil, verdict.Activity == v1alpha1.ActivityStarting, !p.view.State.Started && verdict.Activity != v1alpha1.ActivityProcessing:
 		writer.SetReady(metav1.ConditionFalse, false, verdict.Reason, message)
 	default:
 		writer.SetReady(metav1.ConditionTrue, false, v1alpha1.ReasonObserved, "The agent is running")
@@ -196,10 +196,19 @@ func describeConditions(p *pass, verdict *activity.Verdict, secrets redact.Secre
 		writer.SetAttention(false, "", "")
 	}
 	p.describeTools(writer)
+	p.describeChannel(writer, secrets)
 	sleepless := cmp.Or(p.sleepless(), &activity.Obstacle{})
 	writer.SetWhile(sleepless.Reason != "", v1alpha1.ConditionHibernationBlocked, sleepless.Reason, sleepless.Message)
 	writer.SetWhile(p.untried(), v1alpha1.ConditionProviderUntried, v1alpha1.ReasonRulesUntried,
 		fmt.Sprintf("The rules of provider %s have not been tried on the live CLI", terminal.Spec.Provider))
+}
+
+func (p *pass) describeChannel(writer conditions.Writer, secrets redact.Secrets) {
+	if open, reason, message := p.view.State.ChannelState(); reason != "" {
+		writer.Set(v1alpha1.ConditionChannelReady, conditions.Status(open), reason, secrets.Text(message))
+	} else {
+		meta.RemoveStatusCondition(writer.List, v1alpha1.ConditionChannelReady)
+	}
 }
 
 func (p *pass) sleepless() *activity.Obstacle {

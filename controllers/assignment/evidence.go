@@ -20,6 +20,7 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/lifecycle"
 	"github.com/paneward/paneward/internal/observer"
+	"github.com/paneward/paneward/internal/protocol"
 	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/redact"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -139,7 +140,8 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	case view.Err != nil:
 		return nil, errNotYetSeen
 	}
-	situation.Agent, situation.Steps, situation.Prompt = &view.State, view.Snapshot.Steps, p.prompt(view.Snapshot.Run)
+	situation.Agent, situation.Steps = &view.State, view.Snapshot.Steps
+	situation.Prompt, situation.ChannelPrompt = p.prompts(view.Snapshot.Run)
 	situation.Verdict, _ = ladder.Answer(&view.State, view.Verdict, queue.Answers(p.terminal, p.waiting))
 	p.tentative = situation.Verdict.Tentative
 	// A claim takes the terminal before the attempt is stored, and a terminal that is taken does not stop.
@@ -159,12 +161,16 @@ func (p *pass) look(ctx context.Context, fresh bool) (*ladder.Situation, error) 
 	return &situation, nil
 }
 
-// prompt is shaped for the transport that the agent runs on, which the spec may have changed since.
-func (p *pass) prompt(run *wire.Run) ladder.Prompt {
+// prompts are shaped for the way that the agent runs, which the spec may have changed since.
+func (p *pass) prompts(run *wire.Run) (prompt, forChannel ladder.Prompt) {
 	if run == nil {
-		return ladder.Prompt{}
+		return prompt, forChannel
 	}
-	return ladder.NewPrompt(p.rules.Shape(v1alpha1.Transport(run.Protocol), depend.Prompt(p.assignment)))
+	text := depend.Prompt(p.assignment)
+	if run.Channel.Link != "" {
+		forChannel = ladder.NewPrompt(p.rules.ShapeForChannel(text))
+	}
+	return ladder.NewPrompt(p.rules.Shape(protocol.Transport(run.Protocol), text)), forChannel
 }
 
 // whyNotRunning repeats what the terminal's reconciler has found, since only it knows whether a start will follow.

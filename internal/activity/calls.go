@@ -10,7 +10,7 @@ import (
 // applyCall takes a call of one of Paneward's tools as a witness of the turn that our Enter should have begun.
 // It says nothing while there is a hold, since that may be the caller. A protocol needs no such witness.
 func (s *State) applyCall() {
-	if !s.TurnExpected() || len(s.Holds) > 0 || s.Structured() {
+	if !s.TurnExpected() || len(s.Holds) > 0 || s.sent.key != "" {
 		return
 	}
 	turn := s.openTurn()

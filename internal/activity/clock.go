@@ -45,7 +45,10 @@ func (s *State) followClock(snapshot *wire.Snapshot, rules Rules, now time.Time)
 		s.applyEvent(event, snapshot, rules)
 	}
 
-	stamps := []*time.Time{&s.sent.at, &s.typedAt, &s.visitedAt, &s.heldAt, &s.heardAt, &s.askedAt}
+	stamps := []*time.Time{
+		&s.sent.at, &s.typedAt, &s.visitedAt, &s.heldAt, &s.heardAt, &s.askedAt,
+		&s.sent.recheckedAt, &s.link.closedAt, &s.link.awaitedAt, &s.link.recheckedAt, &s.link.answeredAt, &s.link.questionAt,
+	}
 	for i := range s.Turns {
 		stamps = append(stamps, &s.Turns[i].EndedAt)
 	}

@@ -21,8 +21,13 @@ type sent struct {
 	prompt string
 	// overdue is that of the paste before, if its echo never came.
 	overdue string
-	// key names the newest prompt that was written as frames.
-	key string
+	// key names the newest prompt that was written as frames, and written is its fingerprint.
+	key, written string
+	// rechecks counts how often the protocol has been asked about it, last at recheckedAt.
+	rechecks    int
+	recheckedAt time.Time
+	// typed reports that the newest prompt went by keys, and that its turn is not over.
+	typed bool
 	// interrupted reports that an interrupt has followed it.
 	interrupted bool
 }
@@ -48,8 +53,15 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 	if gapped && event.Kind != wire.EventStarted {
 		s.blind, s.missed = true, true
 	}
+	linking := event.Kind == wire.EventConnected || event.Kind == wire.EventDisconnected
+	s.link.exists = s.link.exists || linking || newest != nil && newest.Incarnation == s.Incarnation && newest.Channel.Link != ""
+	s.followSilence(event.At)
 	talking := event.Traffic != nil && s.join(event.Traffic.Protocol, snapshot)
 	switch event.Kind {
+	case wire.EventConnected, wire.EventDisconnected, wire.EventAdopted:
+		if s.link.exists && s.dialogue != nil {
+			s.applyLink(event.Kind == wire.EventConnected, event.At)
+		}
 	case wire.EventExited:
 		s.Exit = &wire.Exit{At: event.At}
 		s.endRun()
@@ -70,7 +82,7 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 		s.applyCall()
 	default:
 	}
-	if talking {
+	if talking && !linking {
 		s.applyTraffic(event)
 	}
 }
@@ -79,29 +91,26 @@ func (s *State) applyStep(step *wire.Step) {
 	note := NoteOf(step)
 	switch step.Kind {
 	case wire.StepControl:
-		s.fenced = cmp.Or(step.Note, s.fenced)
+		if step.Note == noteRecheck {
+			s.sent.rechecks, s.sent.recheckedAt = s.sent.rechecks+1, step.At
+		} else {
+			s.fenced = cmp.Or(step.Note, s.fenced)
+		}
 		return
 	case wire.StepPrompt:
-		s.sent = sent{paste: s.Seq, enter: s.Seq, awaited: true, prompt: note.Prompt, key: promptKey(step.Holder, step.Attempt)}
-		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
+		s.sent = sent{paste: s.Seq, enter: s.Seq, awaited: true, prompt: note.Prompt, key: promptKey(step.Holder, step.Attempt), written: note.Prompt}
+		s.beginDelivery(note)
 	case wire.StepInterrupt:
 		s.sent.interrupted = true
 	case wire.StepPaste:
-		s.raiseHoldsTo(evidence.Subagent, note.Subagents, s.Seq-1)
-		s.raiseHoldsTo(evidence.BackgroundTask, note.Tasks, s.Seq-1)
-		s.StrayPaste = s.sent.paste > s.began && !s.sent.arrived
-		s.sent = sent{paste: s.Seq, prompt: note.Prompt, overdue: s.sent.prompt}
-		s.Started, s.history = true, note.History
-		// We paste only at rest, so a turn that the journal left open had been seen to end.
-		if turn := s.openTurn(); turn != nil {
-			s.closeUnseen(turn, "")
-		}
-		s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
+		s.StrayPaste = s.sent.paste > s.began && !s.sent.arrived && s.sent.key == ""
+		s.beginDelivery(note)
+		s.sent = sent{paste: s.Seq, prompt: note.Prompt, overdue: s.sent.prompt, typed: true}
 	case wire.StepEnter:
 		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, note.History
 		s.sent.awaited, s.sent.arrived = true, true
 	case wire.StepClear:
-		s.sent.arrived = true
+		s.sent.arrived, s.sent.typed = true, s.sent.typed && s.sent.enter > s.sent.paste
 	case wire.StepAnswer:
 		s.Answering, s.Answered, s.dialogEpoch = step, s.Seq, s.Seq
 		s.applyUnblocking(step)
@@ -113,4 +122,18 @@ func (s *State) applyStep(step *wire.Step) {
 	if s.asked <= s.heard || step.Kind == wire.StepPrompt {
 		s.asked, s.askedAt = s.Seq, step.At
 	}
+}
+
+// beginDelivery takes in what the screen showed when a prompt was sent.
+func (s *State) beginDelivery(note Note) {
+	if !s.Structured() {
+		s.raiseHoldsTo(evidence.Subagent, note.Subagents, s.Seq-1)
+		s.raiseHoldsTo(evidence.BackgroundTask, note.Tasks, s.Seq-1)
+		s.Started, s.history = true, note.History
+		// We send only at rest, so a turn that the journal left open had been seen to end.
+		if turn := s.openTurn(); turn != nil {
+			s.closeUnseen(turn, "")
+		}
+	}
+	s.Turns = slices.Delete(s.Turns, 0, max(0, len(s.Turns)-1))
 }

@@ -1,6 +1,7 @@
 package activity_test
 
 import (
+	"strconv"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -101,8 +102,20 @@ var _ = Describe("A turn whose stop hook is lost", func() {
 			reading.Title.State = evidence.Busy
 			return reading
 		}(), false),
-		Entry("under a screen that no rule matches", evidence.Reading{}, false),
 		Entry("under a ready screen read by untried rules", done, true),
+	)
+
+	DescribeTable("under a screen that no rule matches", func(pictures int, want v1alpha1.Activity) {
+		for second := range 29 {
+			s.Show(evidence.Reading{Draft: strconv.Itoa(second % pictures)})
+			s.Wait(time.Second)
+		}
+		Expect(s.Verdict).To(And(HaveField("Activity", want), HaveField("Obstacle.NeedsPerson", want == v1alpha1.ActivityUnknown)))
+		Expect(s.State.InTurn()).To(BeTrue())
+	},
+		Entry("calls a person within 30 s if that is still", 1, v1alpha1.ActivityUnknown),
+		Entry("and if it only blinks", 2, v1alpha1.ActivityUnknown),
+		Entry("but not while it moves", 8, v1alpha1.ActivityProcessing),
 	)
 
 	It("is taken as interrupted if the screen shows no ending", func() {

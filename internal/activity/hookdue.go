@@ -13,6 +13,10 @@ const hookLag = 500 * time.Millisecond
 // It is not positive if none is. Most CLIs draw first, and to store that would cost a write which the hook soon repeats.
 func (s *State) HookDue() time.Duration {
 	turn := s.openTurn()
+	if turn != nil && turn.framed == "" && s.sent.key != "" && turn.Begun > s.sent.paste && s.ChannelOpen() {
+		// Here it is the channel's receipt that is about to follow.
+		return 2*hookLag - s.Frame.ShimTime.Sub(s.sent.at).Abs()
+	}
 	if turn == nil || !turn.AfterEnter || s.Session == "" || turn.Source != v1alpha1.SourceScreen && turn.Source != v1alpha1.SourceTitle {
 		return 0
 	}

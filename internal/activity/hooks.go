@@ -54,6 +54,9 @@ func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
 	if signal.Session != "" && signal.Session != s.Session {
 		s.changeSession(signal.Session)
 	}
+	if s.besideChannel(signal) {
+		return
+	}
 	switch signal.Kind {
 	case evidence.TurnStarted:
 		s.turnStarted(signal)
@@ -72,8 +75,8 @@ func (s *State) applyLeadSignal(signal *evidence.Signal, at time.Time) {
 func (s *State) changeSession(session string) {
 	if s.Session != "" {
 		switch turn := s.openTurn(); {
-		case turn == nil:
-		case turn.Source == v1alpha1.SourceHook || turn.Phase == TurnEnding:
+		case turn == nil, s.leads(turn):
+		case turn.announced || turn.Source == v1alpha1.SourceHook || turn.Phase == TurnEnding:
 			s.closeUnseen(turn, evidence.Interrupted)
 		case !turn.AfterEnter && s.Submitted > s.sent.enter:
 			// The screen was busy with a person's command, or with the new session's first turn. One read tells which.
@@ -112,7 +115,7 @@ func (s *State) turnStarted(signal *evidence.Signal) {
 	}
 	s.reinstate(signal.Turn)
 	turn.Source, turn.Rule, turn.id, turn.joined = v1alpha1.SourceHook, signal.Rule, signal.Turn, inside
-	turn.announced, turn.SelfStarted = true, signal.SelfStarted
+	turn.announced, turn.hooked, turn.SelfStarted = true, true, signal.SelfStarted
 	if signal.Prompt != "" {
 		turn.Prompt = prompt
 	}

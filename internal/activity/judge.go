@@ -25,20 +25,24 @@ func Judge(s *State, timing Timing) Verdict {
 	case !s.shellSince.IsZero():
 		verdict = obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonShellInForeground, "Only a shell is in the foreground", false)
 		verdict.Source, verdict.Tentative = v1alpha1.SourceProcess, true
+	case s.channelAsks():
+		verdict = s.judgeRequest()
 	case frame.waiting():
 		verdict = s.judgeDialog(timing)
-	case turn != nil && (turn.Source == v1alpha1.SourceHook || frame.recognized() || s.brieflyUnknown(timing)):
+	case s.led():
+		verdict = s.judgeLed(timing)
+	case turn != nil && (turn.reported() || frame.recognized() || s.brieflyUnknown(timing)):
 		verdict = s.judgeTurn(turn, timing)
 	case frame.busy() && !frame.Background:
-		verdict = obstructed(v1alpha1.ActivityProcessing, cmp.Or(frame.Reason, v1alpha1.ReasonTurnRunning), "The agent is working", false)
-		verdict.Source, verdict.Rule = frame.witness(evidence.Busy)
+		verdict = s.judgeBusyScreen()
 	case s.ready:
 		verdict = s.judgeReady(timing)
 	default:
 		verdict = s.judgeUnrecognized(timing)
 	}
 	if !s.Ended() {
-		verdict.Draft = frame.Draft != ""
+		verdict.Draft = frame.Draft != "" || s.mayHoldDraft()
+		s.awaitChannel(&verdict)
 		if !frame.Fresh {
 			verdict.Tentative, verdict.Ready = true, false
 			verdict.Obstacle = cmp.Or(verdict.Obstacle, &Obstacle{Reason: v1alpha1.ReasonQueued, Message: "The screen is being read again"})
@@ -53,6 +57,18 @@ func obstructed(activity v1alpha1.Activity, reason, message string, needsPerson 
 		Activity: activity, Reason: reason, Message: message,
 		Obstacle: &Obstacle{Reason: reason, Message: message, NeedsPerson: needsPerson},
 	}
+}
+
+func asking(question *Question) Verdict {
+	verdict := obstructed(v1alpha1.ActivityWaitingForUser, v1alpha1.ReasonQuestionOpen, fmt.Sprintf("The agent waits for an answer (%s)", question.Kind), true)
+	verdict.Question = question
+	return verdict
+}
+
+func (s *State) judgeBusyScreen() Verdict {
+	verdict := obstructed(v1alpha1.ActivityProcessing, cmp.Or(s.Frame.Reason, v1alpha1.ReasonTurnRunning), "The agent is working", false)
+	verdict.Source, verdict.Rule = s.Frame.witness(evidence.Busy)
+	return verdict
 }
 
 func (s *State) judgeExit() Verdict {
@@ -92,7 +108,7 @@ func lastWords(exit *wire.Exit) string {
 
 func (s *State) judgeDialog(timing Timing) Verdict {
 	question, outcome := s.Question(), s.Frame.Outcome
-	if turn := s.lastTurn(); turn != nil && !outcome.Ending.Blocked() && turn.ended >= s.Submitted {
+	if turn := s.lastTurn(); turn != nil && !outcome.Ending.Blocked() && turn.Ended >= s.Submitted {
 		outcome = turn.Outcome
 	}
 	reason, message := v1alpha1.ReasonQuestionOpen, fmt.Sprintf("The agent waits for an answer (%s)", question.Kind)
@@ -108,7 +124,7 @@ func (s *State) judgeDialog(timing Timing) Verdict {
 	if reason == v1alpha1.ReasonUsageLimit {
 		verdict.ResetsAt = outcome.ResetsAt
 	}
-	verdict.Tentative = s.dialogMayGrow(timing)
+	verdict.Tentative = s.dialogMayGrow(timing) || s.dialogMayBeChannels()
 	// The dialog that we have just answered is not a new question until it has had time to close.
 	if step := s.Answering; step != nil && s.Age(step) < max(timing.Interval, DefaultTiming.Interval) {
 		verdict.Tentative = verdict.Tentative || step.Kind == wire.StepWrite ||
@@ -137,20 +153,35 @@ func (s *State) judgeTurn(turn *Turn, timing Timing) Verdict {
 	if frame.busy() {
 		reason = cmp.Or(frame.Reason, reason)
 	}
+	if s.led() {
+		reason = cmp.Or(s.Standing.Reason, reason)
+	}
 	verdict := obstructed(v1alpha1.ActivityProcessing, reason, "The agent is working", false)
 	verdict.Source, verdict.Rule = turn.Source, turn.Rule
 	switch {
-	case !frame.recognized() && frame.Quiet > timing.Patience():
-		verdict.Obstacle = &Obstacle{v1alpha1.ReasonScreenNotRecognized, "A turn is open, but the screen is still and no rule matches it", true}
-	case frame.LeadReady() && !frame.Tried && s.StillFor() > timing.Patience():
+	case s.still(s.unreadPatience(timing)) && frame.ShimTime.Sub(s.sent.at).Abs() >= s.unreadPatience(timing):
+		// Busy must be seen now: this may be a dialog of a new shape.
+		verdict = obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonScreenNotRecognized, "A turn is open, but the screen is still and no rule matches it", true)
+		verdict.Source = v1alpha1.SourceScreen
+	case frame.LeadReady() && !frame.Tried && !s.led() && s.StillFor() > timing.Patience():
 		verdict.Obstacle = &Obstacle{v1alpha1.ReasonRulesUntried, "The screen looks ready, but no hook has ended the turn and untried rules may not", true}
 	}
 	return verdict
 }
 
+// unreadPatience does not follow quick probes while a channel vouches for the turn.
+func (s *State) unreadPatience(timing Timing) time.Duration {
+	if s.led() {
+		return max(timing.unread(), DefaultTiming.unread())
+	}
+	return timing.unread()
+}
+
 func (s *State) judgeReady(timing Timing) Verdict {
 	outcome, source, rule := s.lastOutcome()
-	if outcome.Ending == "" {
+	if outcome.Ending == "" && s.led() {
+		source, rule = v1alpha1.SourceProtocol, ""
+	} else if outcome.Ending == "" {
 		source, rule = v1alpha1.SourceScreen, s.Frame.Screen.Rule
 	}
 	verdict := readyAfter(outcome)
@@ -170,6 +201,8 @@ func readyAfter(outcome evidence.Outcome) Verdict {
 		verdict.Activity, verdict.Reason = v1alpha1.ActivityCompleted, v1alpha1.ReasonTurnCompleted
 	case evidence.Interrupted:
 		verdict.Reason = v1alpha1.ReasonInterrupted
+	case evidence.Refused:
+		verdict.Reason, verdict.Message = v1alpha1.ReasonPromptRefused, "The last prompt was refused: "+outcome.Text
 	case evidence.Failed:
 		verdict.Activity, verdict.Reason, verdict.Message = v1alpha1.ActivityError, v1alpha1.ReasonTurnFailed, "The last turn failed: "+outcome.Text
 	case evidence.UsageLimit, evidence.LoginRequired:
@@ -188,7 +221,7 @@ func (s *State) lastOutcome() (evidence.Outcome, v1alpha1.EvidenceSource, string
 	case turn == nil && s.Submitted <= s.began && (frame.Echo != "" || !frame.Outcome.Ending.Blocked()):
 		// A resumed conversation shows the endings of an earlier run.
 		return evidence.Outcome{}, "", ""
-	case turn == nil, s.Submitted > turn.ended, turn.endShown && frame.Outcome.Ending != turn.Outcome.Ending && turn.Outcome.Ending != evidence.Clean:
+	case turn == nil, s.Submitted > turn.Ended, turn.endShown && frame.Outcome.Ending != turn.Outcome.Ending && turn.Outcome.Ending != evidence.Clean:
 		return frame.Outcome, v1alpha1.SourceScreen, frame.OutcomeRule
 	}
 	return turn.Outcome, turn.EndSource, turn.EndRule
@@ -216,11 +249,11 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 	switch frame := &s.Frame; {
 	case frame.Background:
 		return &Obstacle{v1alpha1.ReasonBackgroundTasks, "The agent waits for its background work", false}
-	case frame.Draft != "":
+	case frame.Draft != "" && !s.ChannelOpen():
 		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", s.StillFor() > timing.Patience()}
 	case s.justTyped(timing):
 		return &Obstacle{v1alpha1.ReasonPersonTyping, "A person is typing", false}
-	case !frame.BracketedPaste:
+	case !frame.BracketedPaste && !s.ChannelOpen():
 		return &Obstacle{v1alpha1.ReasonPasteModeOff, "The agent has not turned on bracketed paste", s.StillFor() > timing.Patience()}
 	}
 	return nil

@@ -2,7 +2,6 @@ package activity
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -17,10 +16,7 @@ func (s *State) judgeTalk(timing Timing) Verdict {
 	case s.dialogue == nil:
 		verdict = obstructed(v1alpha1.ActivityUnknown, v1alpha1.ReasonUnsupportedTransport, "The agent speaks a protocol that is not known", true)
 	case standing.Question != nil:
-		question := &Question{Question: *standing.Question, ID: s.questionID(standing.QuestionKey)}
-		question.Selected = 0
-		verdict = obstructed(v1alpha1.ActivityWaitingForUser, v1alpha1.ReasonQuestionOpen, fmt.Sprintf("The agent waits for an answer (%s)", question.Kind), true)
-		verdict.Question = question
+		verdict = s.judgeRequest()
 	case turn == nil && (standing.Fault.Ending != "" || !standing.Open && !standing.Busy):
 		verdict = s.judgeHandshake(timing)
 	case turn != nil || standing.Busy || s.awaitsReceipt(timing):
@@ -28,6 +24,15 @@ func (s *State) judgeTalk(timing Timing) Verdict {
 	default:
 		verdict = s.judgeRest()
 	}
+	verdict.Source = v1alpha1.SourceProtocol
+	return verdict
+}
+
+// judgeRequest puts the protocol's open question.
+func (s *State) judgeRequest() Verdict {
+	question := &Question{Question: *s.Standing.Question, ID: s.questionID(s.Standing.QuestionKey), Framed: true}
+	question.Selected = 0
+	verdict := asking(question)
 	verdict.Source = v1alpha1.SourceProtocol
 	return verdict
 }

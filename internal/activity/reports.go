@@ -18,7 +18,13 @@ func (s *State) applyReport(signal *evidence.Signal) {
 		Seq: s.Seq, Session: cmp.Or(signal.Session, s.Session), Delivery: s.sent.paste,
 		Idle: !s.hadTurn && max(s.sent.enter, s.Submitted) <= s.began, Blind: s.blind,
 	})
-	if signal.FromSubagent {
+	s.applySettings(signal)
+}
+
+// applySettings takes in the version and the settings that the lead reports.
+func (s *State) applySettings(signal *evidence.Signal) {
+	report := signal.Report
+	if signal.FromSubagent || report == nil {
 		return
 	}
 	s.Version = cmp.Or(report.Version, s.Version)

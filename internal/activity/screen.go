@@ -66,8 +66,13 @@ func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timin
 		s.unknownSince = frame.At
 	}
 	s.followDialog()
+	s.followStillness()
 	s.raiseHolds()
-	s.raiseTurn()
+	if !s.led() {
+		s.raiseTurn()
+	} else if s.FollowUpDue && s.still(timing.Quiet+timing.Interval) {
+		s.FollowUpDue = false
+	}
 	if turn := s.openTurn(); turn != nil {
 		s.watchTurn(turn, timing)
 	}
@@ -154,11 +159,12 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 	if frame.Screen.State != "" && frame.History != turn.before {
 		turn.Echo = frame.Echo
 	}
-	turn.worked = turn.worked || working
+	turn.worked, turn.Asked = turn.worked || working, turn.Asked || s.askedInTurn()
 	if working && frame.Screen.State != "" {
 		turn.glimpsed = evidence.Outcome{}
 	}
 	switch {
+	case s.leads(turn), turn.framed != "" && s.channelDue():
 	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
 		s.closeSeen(turn)
 	case turn.Phase != TurnEnding:
@@ -181,11 +187,12 @@ func (s *State) applyReady(timing Timing) {
 	switch {
 	case turn == nil:
 		s.ready = s.ready || steady
+	case s.leads(turn), turn.framed != "" && s.channelDue():
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
 		s.closeSeen(turn)
 	case s.yetToShow(turn) && s.StillFor() < timing.Patience():
-	case healed && (frame.Tried || turn.Phase == TurnEnding || turn.Source != v1alpha1.SourceHook):
-		if turn.Source == v1alpha1.SourceHook && turn.Phase == TurnOpen {
+	case healed && (frame.Tried || turn.Phase == TurnEnding || !turn.reported()):
+		if turn.reported() && turn.Phase == TurnOpen {
 			s.Healed++
 		}
 		s.closeSeen(turn)
@@ -195,6 +202,9 @@ func (s *State) applyReady(timing Timing) {
 	}
 	if s.ready {
 		s.Started = true
+		if s.link.closedAt.IsZero() {
+			s.link.closedAt = frame.ShimTime
+		}
 		if !s.TurnExpected() {
 			s.history, s.restEcho, s.restReply = frame.History, frame.Echo, frame.Outcome.Text
 		}

@@ -44,9 +44,9 @@ type State struct {
 	Conversation string
 	// Failure classes the newest turn that failed or was blocked, until one ends cleanly.
 	Failure v1alpha1.FailureClass
-	// Refusal is the newest prompt that a protocol did not take.
-	Refusal Refusal
-	Usage   usage.Ledger
+	// Loss is the newest prompt that a protocol has shown to be lost.
+	Loss  Loss
+	Usage usage.Ledger
 
 	Run
 	// Frame is the newest read of the screen.
@@ -83,6 +83,7 @@ type Run struct {
 	Version string
 	InUse   v1alpha1.SettingsInUse
 	Talk
+	link link
 
 	// hadTurn reports a turn of this run, and blind that the journal lacks some of its events.
 	hadTurn, blind bool
@@ -103,6 +104,7 @@ type Run struct {
 	unknownSince time.Time
 	shellSince   time.Time
 	dialog       showing
+	stillness    stillness
 	// keysReadAt is the first read to find that the agent had caught up with its keys.
 	keysReadAt time.Time
 }
@@ -136,7 +138,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 	if s.dialogue != nil {
 		s.dialogue = s.dialogue.Clone()
 	}
-	s.Frame.Fresh, s.Owed = false, nil
+	s.Frame.Fresh, s.Owed, s.Doubt = false, nil, false
 	s.followClock(snapshot, rules, now)
 	s.Frame.At, s.Frame.ShimTime = now, snapshot.Now
 	s.Frame.Attached, s.Frame.Tried = snapshot.Attached, rules.Tried()
@@ -154,7 +156,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 		s.blind, s.missed = true, true
 	}
 	s.startedAt = snapshot.Run.StartedAt.Add(s.JumpedSince(s.began))
-	if snapshot.Run.Protocol != "" {
+	if snapshot.Run.Speaks() != "" {
 		s.applyStanding(snapshot)
 	}
 	if s.Exit = snapshot.Run.Exit; s.Exit != nil {
@@ -163,6 +165,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 	}
 	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq && !s.Structured() {
 		s.applyScreen(screen, rules.ReadScreen(screen.Rows, screen.Title), timing)
+		s.Doubt = s.doubtsChannel(timing)
 	}
 	return s
 }
@@ -197,6 +200,9 @@ func (s *State) SinceTurnEnd() time.Duration {
 func (s *State) KeysReadFor(step *wire.Step) time.Duration {
 	return min(s.Age(step), s.Frame.At.Sub(s.keysReadAt))
 }
+
+// SinceTyped is how long ago a person last pressed a key.
+func (s *State) SinceTyped() time.Duration { return s.Frame.ShimTime.Sub(s.typedAt).Abs() }
 
 // StillFor is how long the composer and the conversation have been seen as they are.
 func (s *State) StillFor() time.Duration { return s.Frame.At.Sub(s.candidate.first) }

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -17,13 +18,18 @@ import (
 // OpeningLabel is the label of a run that holds its evidence.Opening, as JSON.
 const OpeningLabel = "opening"
 
-// Talk is what a run on pipes has in place of a screen.
+// noteRecheck is the Note of a step that asks the protocol where things stand.
+const noteRecheck = "recheck"
+
+// Talk is what a run's protocol says, on pipes or on a channel.
 type Talk struct {
-	// Protocol is empty for a run in a terminal.
+	// Protocol is empty for a run that has neither.
 	Protocol string
 	Standing evidence.Standing
 	// Owed are the frames that the protocol calls for now.
 	Owed []json.RawMessage
+	// Doubt reports that the channel should be asked where things stand.
+	Doubt bool
 	// Skipped counts the lines that meant nothing.
 	Skipped int64
 
@@ -39,15 +45,15 @@ type Talk struct {
 	fenced string
 }
 
-// Refusal is a protocol's word that it did not take a prompt.
-type Refusal struct {
+// Loss is a protocol's word that it did not take a prompt, and never will.
+type Loss struct {
 	// Prompt is the event that sent it.
 	Prompt uint64
 	Text   string
 }
 
 // Structured reports a run that has frames, and no screen.
-func (t *Talk) Structured() bool { return t.Protocol != "" }
+func (r *Run) Structured() bool { return r.Protocol != "" && !r.link.exists }
 
 // promptKey names one attempt's prompt to the agent, which names the turn after it.
 func promptKey(holder string, attempt int32) string {
@@ -56,15 +62,50 @@ func promptKey(holder string, attempt int32) string {
 
 // PromptFrames begin a turn. The first of a conversation that replaces a lost one carries the recap.
 func (s *State) PromptFrames(holder string, attempt int32, text string) []json.RawMessage {
-	if s.opening.Recap != "" && !s.hadTurn && !s.blind {
-		text = s.opening.Recap + "\n\n" + text
-	}
-	return s.dialogue.Prompt(promptKey(holder, attempt), text)
+	return s.dialogue.Prompt(promptKey(holder, attempt), s.withRecap(text))
 }
 
-// InterruptFrames stop the turn. There are none in a terminal.
+func (s *State) withRecap(text string) string {
+	if s.opening.Recap != "" && !s.hadTurn && !s.blind {
+		return s.opening.Recap + "\n\n" + text
+	}
+	return text
+}
+
+// takesFrames reports that the shim would write frames to the agent.
+func (s *State) takesFrames() bool { return s.dialogue != nil && (s.Structured() || s.link.connected) }
+
+// Recheck returns the input that asks the protocol where things stand, or nil if it cannot be asked.
+// With a prompt, it asks about the newest that was written, which is that one.
+func (s *State) Recheck(prompt string) *wire.Input {
+	if !s.takesFrames() || !s.Standing.Open {
+		return nil
+	}
+	input := &wire.Input{Expect: s.ExpectFrames(), Kind: wire.StepControl, Note: noteRecheck}
+	if prompt != "" {
+		input.Frames = s.dialogue.Recheck(s.sent.key, s.withRecap(prompt))
+	} else {
+		input.Frames = s.dialogue.Recheck("", "")
+	}
+	if len(input.Frames) == 0 {
+		return nil
+	}
+	return input
+}
+
+// Rechecks tells how often the protocol has been asked about the newest prompt, and how long ago that or the prompt was written.
+func (s *State) Rechecks() (count int, age time.Duration) {
+	return s.sent.rechecks, s.Frame.ShimTime.Sub(cmp.Or(s.sent.recheckedAt, s.sent.at)).Abs()
+}
+
+// ExpectFrames is Expect for frames, which do not rest on what the screen shows.
+func (s *State) ExpectFrames() wire.Expect {
+	return wire.Expect{Incarnation: s.Incarnation, Seq: s.Seq, NoShell: !s.LeftToShell}
+}
+
+// InterruptFrames stop the turn. There are none if it must be stopped by keys.
 func (s *State) InterruptFrames() []json.RawMessage {
-	if s.dialogue == nil {
+	if !s.takesFrames() || !s.Structured() && (!s.ChannelOpen() || s.sent.typed) {
 		return nil
 	}
 	return s.dialogue.Interrupt()
@@ -73,11 +114,11 @@ func (s *State) InterruptFrames() []json.RawMessage {
 // Fence returns a harmless input, after which the shim refuses a prompt that an earlier call may still be carrying.
 // It is nil once sent, and while the agent is in no state in which a prompt would have been written.
 func (s *State) Fence(holder string) *wire.Input {
-	if s.dialogue == nil || s.fenced == holder || s.Ended() || !s.Standing.Open || s.InTurn() || s.Standing.Question != nil {
+	if !s.takesFrames() || s.fenced == holder || s.Ended() || !s.Standing.Open || s.InTurn() || s.Standing.Question != nil {
 		return nil
 	}
 	// With no question open, an answer is a frame that does nothing.
-	input := &wire.Input{Expect: s.Expect(), Kind: wire.StepControl, Frames: s.dialogue.Answer(evidence.Pick(0, "")), Note: holder}
+	input := &wire.Input{Expect: s.ExpectFrames(), Kind: wire.StepControl, Frames: s.dialogue.Answer(evidence.Pick(0, "")), Note: holder}
 	input.Expect.Talking = true
 	return input
 }
@@ -97,18 +138,21 @@ func (s *State) join(name string, snapshot *wire.Snapshot) bool {
 	var note Note
 	if latest := snapshot.Latest; latest != nil && latest.Incarnation == s.Incarnation {
 		note = NoteOf(latest)
-		if key := promptKey(latest.Holder, latest.Attempt); latest.Seq <= s.Gap && key != s.sent.key {
-			s.sent = sent{paste: latest.Seq, enter: latest.Seq, at: latest.At, prompt: note.Prompt, key: key}
+		if key := promptKey(latest.Holder, latest.Attempt); latest.Seq <= s.Gap && key != s.sent.key && (s.Structured() || latest.Kind == wire.StepPrompt) {
+			s.sent = sent{paste: latest.Seq, enter: latest.Seq, at: latest.At, prompt: note.Prompt, key: key, written: note.Prompt}
 		}
 	}
 	// The receipt may be in the gap. The dialogue is in doubt until the agent says where it stands.
-	s.missed, s.sent.awaited = false, false
+	s.missed, s.sent.awaited = false, s.sent.awaited && s.sent.typed
 	s.dialogue.Gap(note.Memo)
 	return true
 }
 
 func (s *State) applyTraffic(event *wire.Event) {
 	traffic := event.Traffic
+	if s.link.exists {
+		defer s.afterTraffic(event)
+	}
 	for _, frame := range traffic.Sent {
 		s.applyNews(s.dialogue.Sent(frame), event.At)
 	}
@@ -130,14 +174,25 @@ func (s *State) applyTraffic(event *wire.Event) {
 func (s *State) applyNews(news evidence.News, at time.Time) {
 	for i := range news.Signals {
 		signal := &news.Signals[i]
-		if !signal.FromSubagent {
-			s.applyFrameSignal(signal, at)
+		switch {
+		case s.Structured():
+			if !signal.FromSubagent {
+				s.applyFrameSignal(signal, at)
+			}
+			s.applyReport(signal)
+			s.applyHoldSignal(signal)
+		case !signal.FromSubagent:
+			// Beside a channel, hooks report the holds and what was spent.
+			s.applyChannelSignal(signal, at)
+			s.applySettings(signal)
 		}
-		s.applyReport(signal)
-		s.applyHoldSignal(signal)
 	}
-	// A dialogue keeps a hold until it knows whether a pass follows.
-	s.FollowUpDue = false
+	// A dialogue on pipes keeps a hold until it knows whether a pass follows.
+	s.FollowUpDue = s.FollowUpDue && !s.Structured()
+}
+
+func (s *State) applyLoss(signal *evidence.Signal) {
+	s.Loss, s.sent.awaited = Loss{Prompt: s.sent.enter, Text: signal.Outcome.Text}, false
 }
 
 // applyFrameSignal takes a protocol at its word: unlike hooks, frames come in order and none is lost unnoticed.
@@ -151,7 +206,7 @@ func (s *State) applyFrameSignal(signal *evidence.Signal, at time.Time) {
 	turn := s.openTurn()
 	switch {
 	case signal.Kind == evidence.PromptLost && signal.Turn == s.sent.key:
-		s.Refusal, s.sent.awaited = Refusal{Prompt: s.sent.enter, Text: signal.Outcome.Text}, false
+		s.applyLoss(signal)
 		return
 	case signal.Kind == evidence.TurnStarted:
 		s.frameBeganTurn(signal)
@@ -181,12 +236,18 @@ func (s *State) frameBeganTurn(signal *evidence.Signal) {
 	}
 }
 
-// applyStanding is to a run on pipes what a read of the screen is to one in a terminal.
+// applyStanding takes in where the protocol stands. To a run on pipes, that is what a read of the screen is to one in a terminal.
 func (s *State) applyStanding(snapshot *wire.Snapshot) {
-	s.Frame.Fresh, s.Frame.Tried = true, true
-	if !s.join(snapshot.Run.Protocol, snapshot) {
+	if s.link.exists = snapshot.Run.Channel.Link != ""; !s.link.exists {
+		s.Frame.Fresh, s.Frame.Tried = true, true
+	}
+	if !s.join(snapshot.Run.Speaks(), snapshot) {
 		return
 	}
-	s.Standing, s.Owed = s.dialogue.Standing(), s.dialogue.Owed(s.opening)
-	s.Started = s.Started || s.Standing.Open
+	s.link.connected = snapshot.Connected
+	s.followSilence(snapshot.Now)
+	if s.Standing = s.dialogue.Standing(); s.takesFrames() {
+		s.Owed = s.dialogue.Owed(s.opening)
+	}
+	s.Started = s.Started || s.Standing.Open && (s.Structured() || s.led())
 }

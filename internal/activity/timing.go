@@ -24,6 +24,9 @@ func (t Timing) reaction() time.Duration { return min(t.Interval, time.Second) }
 // Patience is how long something unexplained may last before a person is asked to look.
 func (t Timing) Patience() time.Duration { return 10 * t.Interval }
 
+// unread is how long a turn may show a still screen that no rule knows. With the probes on either side of it, that is within Patience.
+func (t Timing) unread() time.Duration { return t.Patience() - 3*t.Interval }
+
 // Rest is the time between probes of a terminal from which nothing is expected.
 func (t Timing) Rest() time.Duration { return 3 * t.Interval }
 
@@ -55,6 +58,8 @@ func Pace(s *State, timing Timing) Schedule {
 			after = timing.Interval
 		}
 		return Schedule{After: after, OnOutput: after, Routine: after == timing.Rest()}
+	case s.link.exists && (s.led() || s.channelAsks() || s.link.wasOpen && s.channelDue()):
+		return s.paceBesideChannel(timing)
 	case turn != nil && turn.Phase == TurnEnding && frame.ShimTime.Sub(turn.EndedAt) < timing.Interval:
 		return Schedule{After: timing.repaint()}
 	case frame.waiting():
@@ -65,6 +70,29 @@ func Pace(s *State, timing Timing) Schedule {
 	}
 	after := s.whileNoTurn(timing)
 	return Schedule{After: after, OnOutput: s.afterOutput(timing), Routine: after == timing.Rest()}
+}
+
+// paceBesideChannel reads the screen only for what the channel does not tell, since every frame is an event.
+func (s *State) paceBesideChannel(timing Timing) Schedule {
+	frame := &s.Frame
+	switch {
+	case s.channelAsks():
+		return Schedule{After: timing.Interval, OnOutput: timing.Interval, Routine: true}
+	case frame.waiting() || s.Standing.Dialog:
+		if s.dialogMayBeChannels() || s.Standing.Dialog && frame.ShimTime.Sub(s.heardAt).Abs() < 2*screenLag {
+			return Schedule{After: timing.repaint(), OnOutput: timing.repaint()}
+		}
+		return Schedule{After: s.whileAnswering(timing), OnOutput: timing.repaint()}
+	case s.channelDue(), !s.link.answeredAt.IsZero():
+		return Schedule{After: timing.reaction(), OnOutput: timing.reaction()}
+	case s.InTurn() || s.Standing.Busy || s.TurnExpected():
+		return Schedule{After: timing.Interval, OnOutput: timing.Interval, Routine: true}
+	case s.justTyped(timing):
+		return Schedule{After: timing.repaint(), OnOutput: timing.repaint()}
+	case len(s.Holds) > 0 || s.FollowUpDue || frame.busy():
+		return Schedule{After: s.untilHealingRead(timing), OnOutput: timing.reaction()}
+	}
+	return Schedule{After: timing.Rest(), OnOutput: timing.repaint(), Routine: true}
 }
 
 func (s *State) untilHealingRead(timing Timing) time.Duration {
@@ -93,7 +121,7 @@ func (s *State) whileNoTurn(timing Timing) time.Duration {
 		return timing.repaint()
 	case len(s.Holds) > 0 || s.FollowUpDue:
 		return s.untilHealingRead(timing)
-	case !s.ready && !s.LeftToShell, !s.Frame.BracketedPaste:
+	case !s.ready && !s.LeftToShell, !s.Frame.BracketedPaste, s.channelDue():
 		return timing.Interval
 	}
 	return timing.Rest()
@@ -108,7 +136,7 @@ func (s *State) afterOutput(timing Timing) time.Duration {
 }
 
 func (s *State) justTyped(timing Timing) bool {
-	return s.Frame.ShimTime.Sub(s.typedAt).Abs() < timing.reaction()
+	return s.SinceTyped() < timing.reaction()
 }
 
 func (s *State) brieflyUnknown(timing Timing) bool {

@@ -43,6 +43,10 @@ type Turn struct {
 	Taken bool
 	// Called reports that it was known by a call of one of Paneward's tools, before it was seen to be Taken.
 	Called bool
+	// Unprompted reports that nobody had submitted anything since the turn before it ended.
+	Unprompted bool
+	// Asked reports that it has been seen to wait for an answer.
+	Asked bool
 	// Echo is the prompt as the screen last showed it.
 	Echo string
 
@@ -50,12 +54,15 @@ type Turn struct {
 	// Session is the conversation that it ended in, and EndedAt when, on the clock that stamps steps.
 	Session string
 	EndedAt time.Time
+	// Ended is the newest event at its end.
+	Ended uint64
 	// Cut reports that the process ended in mid-turn.
 	Cut bool
 
-	id string
-	// announced reports that a hook told of its start.
-	announced bool
+	// id is the hooks' name for it, and framed the channel's.
+	id, framed string
+	// announced reports that a hook or a protocol told of its start, and hooked that a hook did.
+	announced, hooked bool
 	// joined marks a prompt that arrived inside another turn, and may be answered after it.
 	joined bool
 	tool   bool
@@ -71,7 +78,11 @@ type Turn struct {
 	steady   bool
 	// endShown reports that the screen has shown the same ending.
 	endShown bool
-	ended    uint64
+}
+
+// reported reports a turn that the CLI itself told of, as against one that the screen showed.
+func (t *Turn) reported() bool {
+	return t.Source == v1alpha1.SourceHook || t.Source == v1alpha1.SourceProtocol
 }
 
 // lastTurn returns this incarnation's newest turn, or nil.
@@ -109,14 +120,17 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 		}
 		s.closeUnseen(previous, ending)
 	}
+	previous := s.lastTurn()
+	unprompted := previous != nil && max(s.Submitted, s.sent.enter, s.Gap) <= previous.Ended
 	if len(s.Turns) == maxTurns {
 		s.Turns = slices.Delete(s.Turns, maxTurns-1, maxTurns)
 	}
 	s.Turns = append(s.Turns, Turn{
 		Begun: s.Seq, Incarnation: s.Incarnation, Source: source, Rule: rule,
 		AfterEnter: s.sent.enter > s.sent.paste && max(s.Submitted, s.Gap) < s.sent.paste && s.Answered < s.sent.enter,
-		before:     s.history,
+		before:     s.history, Unprompted: unprompted,
 	})
+	s.link.lostWrites = 0
 	s.Started, s.hadTurn, s.FollowUpDue, s.ready, s.candidate = true, true, false, false, candidate{}
 	return s.lastTurn()
 }
@@ -141,8 +155,9 @@ func (s *State) close(turn *Turn) {
 	if turn.EndedAt.IsZero() {
 		turn.EndedAt = s.Frame.ShimTime
 	}
-	turn.Phase, turn.ended, turn.Session = TurnOver, s.Seq, s.Session
+	turn.Phase, turn.Ended, turn.Session = TurnOver, s.Seq, s.Session
 	s.retire(turn.id)
+	s.sent.typed = s.sent.typed && (turn.Begun < s.sent.paste || s.sent.awaited || !s.sent.arrived)
 	if turn.Outcome.Ending == evidence.Clean {
 		s.Failure, s.Proved = "", true
 	}
@@ -191,7 +206,7 @@ func (s *State) closeSeen(turn *Turn) {
 func screenKnowsBetter(turn *Turn, shown evidence.Outcome) bool {
 	hooked := turn.Outcome
 	switch {
-	case turn.Phase == TurnOpen, shown.Ending.Blocked():
+	case turn.Phase == TurnOpen, shown.Ending.Blocked(), shown.Ending == evidence.Refused:
 		return true
 	case !turn.announced:
 		return shown.Ending != hooked.Ending || shown.Ending == evidence.Clean && !endsWith(hooked.Text, shown.Text)

@@ -18,7 +18,7 @@ func (s *State) unblockQuestion(turn *Turn) *Question {
 	_, message := Blockage(turn.Outcome)
 	// An answer that began no turn leaves a new question, since each can be answered only once.
 	return &Question{
-		ID: s.questionID("blocked/" + strconv.FormatUint(max(turn.ended, s.Answered), 10)), Unblocks: true,
+		ID: s.questionID("blocked/" + strconv.FormatUint(max(turn.Ended, s.Answered), 10)), Framed: true, Unblocks: true,
 		Question: evidence.Question{
 			Kind: v1alpha1.QuestionOther, Text: message + ". Once that is dealt with, should the turn go on?",
 			Options: []evidence.Option{{Label: optionContinue}, {Label: optionGiveUp}},
@@ -26,13 +26,13 @@ func (s *State) unblockQuestion(turn *Turn) *Question {
 	}
 }
 
-// AnswerInFrames is the input that picks an option of the open question of a run on pipes.
-func (s *State) AnswerInFrames(question *Question, option int, text string) wire.Input {
-	input := wire.Input{Expect: s.Expect(), Kind: wire.StepAnswer, Holder: question.ID}
+// AnswerInFrames is the input that answers a Framed question.
+func (s *State) AnswerInFrames(question *Question, choice evidence.Choice) wire.Input {
+	input := wire.Input{Expect: s.ExpectFrames(), Kind: wire.StepAnswer, Holder: question.ID}
 	switch {
 	case !question.Unblocks:
-		input.Frames, input.Expect.Talking = s.dialogue.Answer(evidence.Pick(option, text)), true
-	case question.Options[option].Label == optionContinue:
+		input.Frames, input.Expect.Talking = s.dialogue.Answer(choice), true
+	case question.Options[choice.First()].Label == optionContinue:
 		input.Frames, input.Note = s.dialogue.Prompt(promptKey(question.ID, 0), optionContinue), optionContinue
 	default:
 		// With no turn to stop, this only puts the answer in the journal.

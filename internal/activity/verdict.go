@@ -50,6 +50,8 @@ type Witness struct {
 type Question struct {
 	evidence.Question
 	ID string
+	// Framed marks a question that is answered in frames, and not by keys.
+	Framed bool
 	// Unblocks marks Paneward's own question on what to do about a blocked turn, which the agent does not wait for.
 	Unblocks bool
 }
@@ -69,9 +71,11 @@ func (s *State) Question() *Question {
 	if s.Frame.Question != nil {
 		question.Question = *s.Frame.Question
 	}
-	question.ID = evidence.Digest(s.Incarnation, strconv.FormatUint(s.dialogEpoch, 10), question.Digest())[:10]
+	question.ID = evidence.Digest(s.Incarnation, s.epoch(), question.Digest())[:10]
 	return question
 }
+
+func (s *State) epoch() string { return strconv.FormatUint(s.dialogEpoch, 10) }
 
 // DialogOpenSince reports that nothing that could close a dialog has happened since a step.
 func (s *State) DialogOpenSince(step *wire.Step) bool { return s.dialogEpoch < step.Seq }
@@ -104,10 +108,14 @@ func (s *State) witnesses() []Witness {
 	case turn == nil:
 	case turn.Phase != TurnOpen && turn.EndSource == v1alpha1.SourceHook:
 		hook.Says, hook.Rule = "TurnEnded", turn.EndRule
-	case turn.Source == v1alpha1.SourceHook:
+	case turn.Source == v1alpha1.SourceHook, turn.hooked:
 		hook.Says, hook.Rule = "TurnStarted", turn.Rule
 	}
-	return append([]Witness{process, hook}, s.frameWitnesses()...)
+	witnesses := []Witness{process, hook}
+	if s.ChannelOpen() {
+		witnesses = []Witness{process, s.protocolWitness(), hook}
+	}
+	return append(witnesses, s.frameWitnesses()...)
 }
 
 func (s *State) frameWitnesses() []Witness {

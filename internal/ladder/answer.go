@@ -2,7 +2,6 @@ package ladder
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,27 +12,6 @@ import (
 	"github.com/paneward/paneward/internal/shim/guard"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
-
-// ChooseOption finds the label that an answer names: the same in any case, or the only one that starts so.
-func ChooseOption(labels []string, answer string) (int, error) {
-	fold := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
-	wanted := fold(answer)
-	for _, matches := range []func(label, wanted string) bool{strings.EqualFold, strings.HasPrefix} {
-		var found []int
-		for i, label := range labels {
-			if wanted != "" && matches(fold(label), wanted) {
-				found = append(found, i)
-			}
-		}
-		if len(found) == 1 {
-			return found[0], nil
-		}
-		if len(found) > 1 {
-			return 0, fmt.Errorf("%q fits more than one of the options %q", answer, labels)
-		}
-	}
-	return 0, fmt.Errorf("%q is not one of the options %q", answer, labels)
-}
 
 // Answers are what users have said to a terminal.
 type Answers struct {
@@ -68,7 +46,7 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 	if question == nil || !agent.Frame.Fresh {
 		return nil, nil // Having nothing to send is no error.
 	}
-	if agent.Structured() {
+	if question.Framed {
 		return answerInFrames(agent, question, answers)
 	}
 	if step := agent.Answering; step != nil && step.Kind == wire.StepWrite && agent.DialogOpenSince(step) {
@@ -118,14 +96,9 @@ func (a Answers) target(question *activity.Question) (index int, text string, er
 		return a.trusting(question), "", nil
 	case question.Selected < 0 || len(question.Options) == 0:
 		return -1, "", errors.New("the dialog's options cannot be read, so it must be answered in the terminal")
-	case answer.Text == "":
-		index, err = ChooseOption(labels(question), answer.Option)
-		return index, "", err
 	}
-	if index = slices.IndexFunc(question.Options, takesText); index < 0 {
-		return -1, "", fmt.Errorf("the question takes no text, only one of the options %q", labels(question))
-	}
-	return index, answer.Text, nil
+	choice, err := Choose(&question.Question, answer)
+	return choice.First(), choice.Text, err
 }
 
 // trusting returns the option that spec.trustWorkspace picks, or -1.
@@ -156,14 +129,4 @@ func commitText(agent *activity.State, written *wire.Step, answers Answers) (*wi
 		return nil, overdue(agent, written)
 	}
 	return &wire.Input{Expect: expect, Kind: wire.StepAnswer, Holder: written.Holder, Keys: []string{"Enter"}, Note: agent.Question().Digest()}, nil
-}
-
-func takesText(option evidence.Option) bool { return option.TakesText }
-
-func labels(question *activity.Question) []string {
-	all := make([]string, len(question.Options))
-	for i, option := range question.Options {
-		all[i] = option.Label
-	}
-	return all
 }

@@ -26,12 +26,15 @@ func (c *climb) delivering(after time.Duration) Decision {
 }
 
 func (c *climb) send(kind wire.StepKind, keys []string, text string) Decision {
-	decision := c.delivering(0)
-	decision.Action = Send
-	decision.Input = wire.Input{
+	return c.sendAs(wire.Input{
 		Expect: c.Agent.Expect(), Kind: kind, Holder: string(c.Assignment.UID), Attempt: c.delivery.Attempt, Keys: keys, Text: text,
 		Note: c.Agent.Note(c.Prompt.Fingerprint),
-	}
+	})
+}
+
+func (c *climb) sendAs(input wire.Input) Decision {
+	decision := c.delivering(0)
+	decision.Action, decision.Input = Send, input
 	return decision
 }
 

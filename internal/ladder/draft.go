@@ -41,6 +41,9 @@ func (c *climb) draftIsOurs() bool {
 
 // draftIsOnlyOurs reports that the composer holds nothing but our markers and pieces of our prompt.
 func (c *climb) draftIsOnlyOurs() bool {
+	if c.Verdict.Draft && c.Agent.Frame.Draft == "" {
+		return false // No rule can read the composer.
+	}
 	shown := evidence.Skeleton(c.Agent.Frame.Draft)
 	for n := range c.record.marker.count {
 		shown = strings.Replace(shown, c.marker(n+1), "", 1)

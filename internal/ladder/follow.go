@@ -30,19 +30,7 @@ func (c *climb) followReceipt() (Decision, bool) {
 		}
 		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's"), true
 	}
-	return c.follow(carrier(turns)), true
-}
-
-// carrier returns the turn that the work now rests on: a blocked turn is carried on by the next prompt in its conversation.
-func carrier(turns []activity.Turn) *activity.Turn {
-	turn := &turns[0]
-	for i := 1; i < len(turns) && turn.Outcome.Ending.Blocked(); i++ {
-		next := &turns[i]
-		if !next.SelfStarted && next.Incarnation == turn.Incarnation && (next.Phase != activity.TurnOver || next.Session == turn.Session) {
-			turn = next
-		}
-	}
-	return turn
+	return c.follow(c.carrier(turns)), true
 }
 
 func (c *climb) newestTurn() *activity.Turn { return &c.Agent.Turns[len(c.Agent.Turns)-1] }
@@ -106,10 +94,19 @@ func (c *climb) follow(turn *activity.Turn) Decision {
 		return c.running()
 	case c.ordered() && (c.record.interrupt.count > 0 || ending != evidence.Clean):
 		return c.tidyAfterInterrupt(turn == c.newestTurn())
-	case ending != evidence.Clean:
-		return c.unclean(turn)
+	case ending == evidence.Clean:
+		return c.settle(turn)
 	}
-	return c.settle(turn)
+	if decision, waiting := c.awaitCarrier(turn); waiting {
+		return decision
+	}
+	// A CLI may put a prompt that it did not run back in the composer, where it would pass for a person's draft.
+	if turn == c.newestTurn() && !ending.Blocked() && !c.incarnationOver() && !c.typedSincePaste() {
+		if decision, clearing := c.clearOurDraft(); clearing {
+			return decision
+		}
+	}
+	return c.unclean(turn)
 }
 
 // unclean deals with a turn that is over and did not end cleanly.
@@ -129,6 +126,8 @@ func (c *climb) byEnding(turn *activity.Turn) Decision {
 		return c.blocked(turn)
 	case ending == evidence.Interrupted:
 		return fail(v1alpha1.ReasonInterrupted, "The turn was interrupted")
+	case ending == evidence.Refused:
+		return fail(v1alpha1.ReasonPromptRefused, "The prompt was refused before it reached the model: "+cmp.Or(turn.Outcome.Text, "the CLI gave no cause"))
 	case ending == evidence.Failed:
 		return fail(v1alpha1.ReasonTurnFailed, "The turn failed: "+cmp.Or(turn.Outcome.Text, "the CLI gave no cause"))
 	}
@@ -137,8 +136,8 @@ func (c *climb) byEnding(turn *activity.Turn) Decision {
 
 // mayBeAnothersEnd reports an ending that nothing but the screen ties to our prompt, under another prompt.
 func (c *climb) mayBeAnothersEnd(turn *activity.Turn) bool {
-	tiedByHooks := turn.Prompt != "" && turn.EndSource == v1alpha1.SourceHook
-	return turn.Phase == activity.TurnOver && !turn.Cut && turn.Outcome.Ending != evidence.Interrupted && !tiedByHooks && !c.couldBeOurs(turn.Echo)
+	tiedByCLI := turn.Prompt != "" && turn.EndSource == v1alpha1.SourceHook || turn.EndSource == v1alpha1.SourceProtocol
+	return turn.Phase == activity.TurnOver && !turn.Cut && turn.Outcome.Ending != evidence.Interrupted && !tiedByCLI && !c.couldBeOurs(turn.Echo)
 }
 
 func (c *climb) exitMessage() string {

@@ -15,10 +15,7 @@ import (
 )
 
 var _ = Describe("A delivery in frames", func() {
-	const (
-		write      = wire.StepPrompt
-		permission = `{"type":"control_request","request_id":"r1","request":{"subtype":"can_use_tool","tool_name":"Bash","input":{"command":"ls"}}}`
-	)
+	const permission = `{"type":"control_request","request_id":"r1","request":{"subtype":"can_use_tool","tool_name":"Bash","input":{"command":"ls"}}}`
 	var r *rig
 	converse := func() {
 		GinkgoHelper()
@@ -95,18 +92,19 @@ var _ = Describe("A delivery in frames", func() {
 		Expect(r.condition(v1alpha1.ConditionDelivered).Status).To(Equal(metav1.ConditionFalse))
 	})
 
-	It("holds with no receipt, and takes a late one", func() {
+	It("asks three times with no receipt, under the same key, then holds, and takes a late one", func() {
 		hear(scene.Initialized("idle"))
-		r.expectHold(write)
+		r.expectHold(write, recheck, recheck, recheck)
+		Expect(key()).To(Equal(keyOf(r.sent[0])))
 		hear(scene.Lifecycle(key(), "started"), scene.Result(key(), "late"))
-		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, write)
+		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, write, recheck, recheck, recheck)
 	})
 
 	It("is written again on a person's word", func() {
 		hear(scene.Initialized("idle"))
-		r.expectHold(write)
+		r.expectHold(write, recheck, recheck, recheck)
 		r.resolve(v1alpha1.ResolveResend)
-		r.expect(v1alpha1.PhaseDelivering, v1alpha1.ReasonDelivering, write, write)
+		r.expect(v1alpha1.PhaseDelivering, v1alpha1.ReasonDelivering, write, recheck, recheck, recheck, write)
 		Expect(key()).NotTo(Equal(keyOf(r.sent[0])))
 	})
 

@@ -53,9 +53,10 @@ type Terminal struct {
 // Situation is all that a decision rests on.
 type Situation struct {
 	Assignment *v1alpha1.Assignment
-	Prompt     Prompt
-	Keys       Keys
-	Terminal   Terminal
+	// Prompt is as it is typed or piped, and ChannelPrompt as a channel carries it.
+	Prompt, ChannelPrompt Prompt
+	Keys                  Keys
+	Terminal              Terminal
 	// Agent is nil if the terminal cannot be observed, and Terminal.Obstacle then says why.
 	Agent   *activity.State
 	Verdict activity.Verdict
@@ -145,7 +146,19 @@ func newClimb(situation *Situation) *climb {
 	if paste := c.record.lastPaste; paste != nil {
 		c.fingerprint = activity.NoteOf(paste).Prompt
 	}
+	if situation.Agent != nil && !situation.Agent.Structured() && c.byFrames() && (situation.ChannelPrompt.Text != "" || situation.ChannelPrompt.Refusal != nil) {
+		routed := *situation
+		routed.Prompt, c.Situation = situation.ChannelPrompt, &routed
+	}
 	return c
+}
+
+// byFrames is the route of the present attempt. Once its prompt may have gone by one, the other is closed to it.
+func (c *climb) byFrames() bool {
+	if c.record.paste != nil {
+		return c.record.written()
+	}
+	return c.Agent.Structured() || c.Agent.ChannelOpen()
 }
 
 // spent is what the agent has reported since it took the prompt.

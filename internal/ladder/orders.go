@@ -6,6 +6,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
+	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -65,9 +66,7 @@ func (c *climb) stopping(decision Decision) Decision {
 func (c *climb) withdraw() Decision {
 	// A late paste would only leave a draft, but a late write would run.
 	if fence := c.Agent.Fence(string(c.Assignment.UID)); fence != nil && c.record.paste == nil {
-		decision := c.stopping(c.delivering(0))
-		decision.Action, decision.Input = Send, *fence
-		return decision
+		return c.stopping(c.sendAs(*fence))
 	}
 	if c.record.lastPaste == nil || c.incarnationOver() {
 		return c.obeyed()
@@ -101,7 +100,8 @@ func (c *climb) interrupt() Decision {
 		return c.stopping(c.delivering(0))
 	case sent.count > 0 && c.windowLeft(sent.last) > 0:
 		return c.stopping(c.delivering(c.windowLeft(sent.last)))
-	case frame.LeadReady() && !c.Verdict.Obstacle.NeedsPerson, frame.ShellOnly:
+	case sent.count < maxInterrupts && c.interruptsInFrames():
+	case frame.LeadReady() && !c.Verdict.Obstacle.NeedsPerson && len(c.Agent.InterruptFrames()) == 0, frame.ShellOnly:
 		// The turn looks over already, and at rest the same key may open a menu.
 		return c.stopping(c.delivering(0))
 	case sent.count >= maxInterrupts || frame.LeadReady():
@@ -110,10 +110,15 @@ func (c *climb) interrupt() Decision {
 	return c.sendInterrupt()
 }
 
+// interruptsInFrames gives a channel one try. After that keys take over, if the screen shows work for them to stop.
+func (c *climb) interruptsInFrames() bool {
+	return len(c.Agent.InterruptFrames()) > 0 && (c.record.interrupt.count == 0 || c.Agent.Frame.Screen.State != evidence.Busy)
+}
+
 func (c *climb) sendInterrupt() Decision {
 	decision := c.stopping(c.send(wire.StepInterrupt, c.Keys.Interrupt, ""))
 	input := &decision.Input
-	if input.Expect.Rows = nil; c.Agent.Structured() {
+	if input.Expect.Rows = nil; c.interruptsInFrames() {
 		input.Keys, input.Frames, input.Expect.Talking = nil, c.Agent.InterruptFrames(), true
 	}
 	return decision

@@ -71,7 +71,8 @@ func QueuedMessage(terminal string) string { return "Waiting for its turn on ter
 
 // queue waits for the terminal, and claims it.
 func (c *climb) queue() Decision {
-	if c.Prompt.Refusal != nil {
+	// A channel that is about to open may carry what keys cannot.
+	if c.Prompt.Refusal != nil && (c.ChannelPrompt.Text == "" || c.obstacle() == nil) {
 		return fail(v1alpha1.ReasonPromptUnsupported, c.Prompt.Refusal.Error())
 	}
 	if c.Terminal.Team.NoTools && WantsReport(c.Assignment) {
@@ -121,8 +122,11 @@ func (c *climb) paste() Decision {
 	if decision, withheld := c.withheld(v1alpha1.PhaseDelivering); withheld {
 		return decision
 	}
-	if c.Agent.Structured() {
+	if c.byFrames() {
 		return c.write()
+	}
+	if c.Prompt.Refusal != nil && c.obstacle() == nil {
+		return fail(v1alpha1.ReasonPromptUnsupported, c.Prompt.Refusal.Error())
 	}
 	resend := c.delivery.ResentAt > 0 || c.followsWrite()
 	// The draft of an attempt that a person has ordered sent again may still be there.

@@ -141,4 +141,6 @@ const (
 	marker    = wire.StepMarker
 	erase     = wire.StepClear
 	interrupt = wire.StepInterrupt
+	write     = wire.StepPrompt
+	recheck   = wire.StepControl
 )

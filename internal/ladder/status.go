@@ -38,7 +38,7 @@ func Record(assignment *v1alpha1.Assignment, decision *Decision, secrets redact.
 	succeeded, failed := decision.Phase == v1alpha1.PhaseSucceeded, decision.Phase == v1alpha1.PhaseFailed
 	writer := conditions.Writer{List: &status.Conditions, Generation: assignment.Generation, Now: now}
 	writer.SetReady(conditions.Status(succeeded), finished || decision.Stalled, reason, message)
-	if receipt := decision.Delivery.Receipt; receipt != "" {
+	if receipt := decision.Delivery.Receipt; receipt != "" && reason != v1alpha1.ReasonPromptRefused {
 		writer.Set(v1alpha1.ConditionDelivered, metav1.ConditionTrue, v1alpha1.ReasonReceived, "Receipt: "+string(receipt))
 	} else {
 		writer.Set(v1alpha1.ConditionDelivered, cmp.Or(decision.Delivered, metav1.ConditionFalse), reason, message)
@@ -79,9 +79,14 @@ func PublishQuestion(question *activity.Question, secrets redact.Secrets) *v1alp
 	if question == nil {
 		return nil
 	}
+	text, detail := fit.Printable(secrets.Text(question.Text)), fit.Printable(secrets.Text(question.Detail))
+	if detail == "" && len(text) > v1alpha1.MaxQuestionBytes {
+		detail = text
+	}
 	published := &v1alpha1.Question{
-		ID: question.ID, Kind: question.Kind, AcceptsText: slices.ContainsFunc(question.Options, takesText),
-		Text: fit.Cut(fit.Printable(secrets.Text(question.Text)), v1alpha1.MaxQuestionBytes),
+		ID: question.ID, Kind: question.Kind, Multiple: question.Multiple, AcceptsText: slices.ContainsFunc(question.Options, takesText),
+		Text: fit.Cut(text, v1alpha1.MaxQuestionBytes), Detail: fit.Cut(detail, v1alpha1.MaxDetailBytes),
+		Truncated: question.Truncated || len(detail) > v1alpha1.MaxDetailBytes || len(question.Options) > v1alpha1.MaxOptions,
 	}
 	for _, option := range question.Options[:min(len(question.Options), v1alpha1.MaxOptions)] {
 		published.Options = append(published.Options, fit.Cut(fit.Printable(secrets.Text(option.Label)), v1alpha1.MaxLabelBytes))

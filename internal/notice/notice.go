@@ -3,6 +3,7 @@ package notice
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -30,16 +31,29 @@ type Notice struct {
 	Body string
 }
 
-// OfTerminal calls about an open question. Assignments only repeat their terminal's, so they do not.
+// unreadable are the reasons for which a terminal's status may hide a question.
+var unreadable = []string{
+	v1alpha1.ReasonScreenNotRecognized, v1alpha1.ReasonRulesUntried, v1alpha1.ReasonPasteModeOff, v1alpha1.ReasonAgentSilent, v1alpha1.ReasonProbeFailed,
+}
+
+// OfTerminal calls about an open question, or an agent that cannot be read. Assignments only repeat their terminal's, so they do not.
 func OfTerminal(terminal *v1alpha1.AgentTerminal) Notice {
 	status := &terminal.Status
 	question, attention := status.Question, meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionNeedsAttention)
-	if question == nil || attention == nil || attention.Status != metav1.ConditionTrue || !terminal.DeletionTimestamp.IsZero() {
+	if attention == nil || attention.Status != metav1.ConditionTrue || !terminal.DeletionTimestamp.IsZero() {
 		return Notice{}
 	}
 	asker := "Terminal " + qualified(terminal, terminal.Name)
 	if status.Assignment != "" {
 		asker = "Assignment " + qualified(terminal, status.Assignment)
+	}
+	switch {
+	case question != nil:
+	case slices.Contains(unreadable, attention.Reason):
+		key := fmt.Sprint("Unreadable/", attention.LastTransitionTime.Unix())
+		return Notice{Key: key, Title: asker + " cannot be read", Body: body(attention.Reason + ": " + attention.Message)}
+	default:
+		return Notice{}
 	}
 	var options string
 	if len(question.Options) > 0 {

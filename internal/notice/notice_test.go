@@ -89,3 +89,13 @@ var _ = Describe("The desktop's command", func() {
 		Expect(args).To(HaveExactElements("--app-name=Paneward", "--", "Title", `-e " &amp; quit &amp; "&lt;b&gt;\\074`))
 	})
 })
+
+var _ = DescribeTable("A terminal that needs attention and has no question", func(reason string, called bool) {
+	terminal := &api.AgentTerminal{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "worker"}}
+	terminal.Status.Conditions = []metav1.Condition{{Type: api.ConditionNeedsAttention, Status: metav1.ConditionTrue, Reason: reason}}
+	Expect(notice.OfTerminal(terminal).Title == "Terminal worker cannot be read").To(Equal(called))
+},
+	Entry("calls a person if no rule knows its screen", api.ReasonScreenNotRecognized, true),
+	Entry("or if its agent does not answer", api.ReasonAgentSilent, true),
+	Entry("but not for a draft", api.ReasonDraftInComposer, false),
+)

@@ -40,3 +40,15 @@ func NewDialogue(name string) evidence.Dialogue {
 	}
 	return nil
 }
+
+// Transport is that of a run which speaks the named protocol on its pipes, or none.
+func Transport(name string) v1alpha1.Transport {
+	switch v1alpha1.Protocol(name) {
+	case "":
+		return v1alpha1.TransportTerminal
+	case v1alpha1.ProtocolACP:
+		return v1alpha1.TransportACP
+	default:
+		return v1alpha1.TransportStream
+	}
+}

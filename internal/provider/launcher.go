@@ -107,8 +107,8 @@ func (c *compiler) structured(path *field.Path, usual v1alpha1.Protocol, rules *
 		viaProtocol:    map[setting]string{settingAsk: rules.Modes.Ask, settingAcceptEdits: rules.Modes.AcceptEdits, settingBypass: rules.Modes.Bypass},
 		commandOpening: c.pattern(path.Child("commandOpening"), rules.CommandOpening),
 	}
-	if !protocol.Find(l.protocol).Pipes {
-		c.invalid(path.Child("protocol"), "must be a protocol that pipes can carry")
+	if !protocol.Find(l.protocol).Pipes || protocol.Transport(string(l.protocol)) != protocol.Transport(string(usual)) {
+		c.invalid(path.Child("protocol"), "must be a protocol that this transport can carry")
 	}
 	if len(rules.Command) > 0 {
 		l.command = c.templates(path.Child("command"), rules.Command)

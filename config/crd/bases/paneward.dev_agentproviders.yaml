@@ -975,12 +975,11 @@ spec:
                         type: object
                     type: object
                   protocol:
-                    description: |-
-                      protocol is what the CLI speaks on its standard input and output. Unset, stream
-                      speaks Claude Code's stream-json, and acp the Agent Client Protocol.
+                    description: protocol is what the CLI speaks on the Stream transport.
+                      Unset, that is Claude Code's stream-json. It cannot be set in
+                      acp.
                     enum:
                     - Stream
-                    - ACP
                     - CodexAppServer
                     type: string
                   resume:
@@ -4508,12 +4507,11 @@ spec:
                         type: object
                     type: object
                   protocol:
-                    description: |-
-                      protocol is what the CLI speaks on its standard input and output. Unset, stream
-                      speaks Claude Code's stream-json, and acp the Agent Client Protocol.
+                    description: protocol is what the CLI speaks on the Stream transport.
+                      Unset, that is Claude Code's stream-json. It cannot be set in
+                      acp.
                     enum:
                     - Stream
-                    - ACP
                     - CodexAppServer
                     type: string
                   resume:

@@ -3344,7 +3344,7 @@ spec:
                 type: string
               conditions:
                 description: |-
-                  conditions are Ready, AcceptingInput and NeedsAttention, and while they
+                  conditions are Ready, AcceptingInput and NeedsAttention, ChannelReady if the agent has a channel, and while they
                   are true Reconciling, Stalled, ProviderUntried, HibernationBlocked and DelegationUnavailable.
                 items:
                   description: Condition contains details for one aspect of the current

@@ -31,6 +31,7 @@ type Scene struct {
 	ShellOnly bool
 	Unread    bool
 	Attached  int
+	Connected bool
 
 	reading evidence.Reading
 	printed time.Time
@@ -156,7 +157,8 @@ func (s *Scene) Exit(exit wire.Exit) {
 
 // Restart begins a new incarnation.
 func (s *Scene) Restart() {
-	s.Run = wire.Run{Incarnation: "run" + strconv.Itoa(len(s.Journal)), StartedAt: s.Now, Protocol: s.Run.Protocol}
+	s.Run = wire.Run{Incarnation: "run" + strconv.Itoa(len(s.Journal)), StartedAt: s.Now, Protocol: s.Run.Protocol, Channel: s.Run.Channel}
+	s.Connected = false
 	s.Event(wire.Event{Kind: wire.EventStarted})
 	s.Show(evidence.Reading{})
 }
@@ -170,7 +172,7 @@ func (s *Scene) Forget() {
 // Snapshot is what a probe would return.
 func (s *Scene) Snapshot() wire.Snapshot {
 	snapshot := wire.Snapshot{Store: s.Store, Seq: s.seq(), Events: s.Journal, Now: s.Now, Run: new(s.Run), Attached: s.Attached}
-	snapshot.Latest = s.Record.Latest()
+	snapshot.Latest, snapshot.Connected = s.Record.Latest(), s.Connected
 	if s.Run.Exit == nil && s.Run.Protocol == "" {
 		snapshot.Screen = &wire.Screen{
 			Seq: s.seq(), Rows: []string{s.reading.Draft, string(s.reading.Screen.State)},
@@ -192,7 +194,7 @@ func (s *Scene) Observe(snapshot wire.Snapshot) {
 // Terminal is what the shim's guard would check a request against.
 func (s *Scene) Terminal() guard.Terminal {
 	terminal := guard.Terminal{Incarnation: s.Run.Incarnation, Seq: s.seq(), Screen: s.Snapshot().Screen, Attached: s.Attached}
-	terminal.Piped = s.Run.Exit == nil && s.Run.Protocol != ""
+	terminal.Piped, terminal.Connected = s.Run.Exit == nil && s.Run.Protocol != "", s.Connected
 	for _, event := range s.Journal {
 		if event.Kind != wire.EventFrame {
 			terminal.LastNonFrame = event.Seq
@@ -208,7 +210,7 @@ func (s *Scene) Send(input wire.Input) error {
 		s.Record.Add(step)
 		event := wire.Event{Kind: wire.EventInput, Step: &step}
 		if len(input.Frames) > 0 {
-			event.Traffic = &wire.Traffic{Protocol: s.Run.Protocol, Sent: input.Frames}
+			event.Traffic = &wire.Traffic{Protocol: s.Run.Speaks(), Sent: input.Frames}
 		}
 		s.Event(event)
 		s.Probe()

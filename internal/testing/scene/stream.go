@@ -20,7 +20,7 @@ func OnPipes() *Scene {
 // Say has the agent write frames, and probes.
 func (s *Scene) Say(frames ...string) {
 	for _, frame := range frames {
-		s.Event(wire.Event{Kind: wire.EventFrame, Traffic: &wire.Traffic{Protocol: s.Run.Protocol, Received: json.RawMessage(frame)}})
+		s.Event(wire.Event{Kind: wire.EventFrame, Traffic: &wire.Traffic{Protocol: s.Run.Speaks(), Received: json.RawMessage(frame)}})
 	}
 	s.Probe()
 }

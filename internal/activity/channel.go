@@ -1,0 +1,154 @@
+package activity
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// These measure a CLI, and so do not follow the pace of the probes.
+const (
+	// channelSilence is how long a channel may leave a question of ours unanswered.
+	channelSilence = 10 * time.Second
+	// connectPatience is how long a prompt waits for a channel once the screen is ready, and
+	// openPatience how long for one that has spoken, since that may be waiting for MCP servers.
+	connectPatience = 10 * time.Second
+	openPatience    = 45 * time.Second
+	// reconnectPatience is how long a channel that was open is expected back.
+	reconnectPatience = 5 * time.Second
+	// answerPatience is how long an answer may go without any frame before the channel is asked about it.
+	answerPatience = 2 * time.Second
+	// maxLostWrites is how many prompts in a row a channel may lose before the next goes by keys.
+	maxLostWrites = 2
+)
+
+// link is what is known of a run's channel.
+type link struct {
+	// exists reports that the run was started with one.
+	exists, connected bool
+	// used reports that it has had a connection, and wasOpen that a handshake has succeeded.
+	used, wasOpen bool
+	// closedAt is when it last stopped being open or, before it ever was, when the screen was first ready.
+	closedAt time.Time
+	// awaitedAt is our oldest write that must be answered and has not been. silent reports that it is overdue.
+	awaitedAt time.Time
+	silent    bool
+	// recheckedAt is our newest recheck, answeredAt our newest answer with no frame after it, and questionAt the last sight of a question.
+	recheckedAt, answeredAt, questionAt time.Time
+	lostWrites                          int
+}
+
+// ChannelOpen reports a channel that would carry a prompt or an answer now.
+func (s *State) ChannelOpen() bool {
+	refusing := s.link.lostWrites >= maxLostWrites && s.Frame.Screen.State != ""
+	return s.link.connected && s.Standing.Open && !s.link.silent && !refusing && !s.Ended()
+}
+
+// led reports that the channel is taken at its word on turns. A prompt that went by keys is followed as if there were no channel.
+func (s *State) led() bool { return s.ChannelOpen() && !s.Standing.PromptsOnly && !s.sent.typed }
+
+// leads reports a turn that only the channel may end.
+func (s *State) leads(turn *Turn) bool { return turn != nil && turn.framed != "" && s.led() }
+
+// channelDue reports a channel that is not open, and is still worth waiting for.
+func (s *State) channelDue() bool {
+	link, patience := &s.link, connectPatience
+	switch {
+	case !link.exists, s.Standing.Fault.Ending != "", link.silent, link.connected && s.Standing.Open, s.dialogue == nil:
+		return false
+	case link.wasOpen:
+		patience = reconnectPatience
+	case link.connected && s.heard > s.began:
+		patience = openPatience
+	}
+	return link.closedAt.IsZero() || s.Frame.ShimTime.Sub(link.closedAt).Abs() < patience
+}
+
+// ChannelState says how a run's channel stands. The reason is empty if there is none.
+func (s *State) ChannelState() (open bool, reason, message string) {
+	const byKeys = ", so the terminal is driven by keys"
+	switch fault := s.Standing.Fault; {
+	case !s.link.exists || s.Ended():
+		return false, "", ""
+	case s.ChannelOpen(), s.link.wasOpen && s.channelDue():
+		return true, v1alpha1.ReasonConnected, "The agent speaks " + s.Protocol + " beside its terminal"
+	case s.channelDue():
+		return false, v1alpha1.ReasonStarting, "The agent has yet to open its channel"
+	case fault.Ending != "":
+		return false, v1alpha1.ReasonHandshakeFailed, "The handshake failed" + byKeys + ": " + fault.Text
+	case !s.link.wasOpen:
+		return false, v1alpha1.ReasonHandshakeFailed, "The agent has not answered the handshake" + byKeys
+	case s.link.silent:
+		return false, v1alpha1.ReasonAgentSilent, "The channel does not answer" + byKeys
+	case s.link.connected && s.Standing.Open:
+		return false, v1alpha1.ReasonUndeliverable, "The channel does not take prompts" + byKeys
+	}
+	return false, v1alpha1.ReasonDisconnected, "The channel has closed" + byKeys
+}
+
+// applyLink takes in a connection's start or end.
+func (s *State) applyLink(connected bool, at time.Time) {
+	link := &s.link
+	if link.connected && s.Standing.Open {
+		link.closedAt = at
+	}
+	if connected && link.used {
+		s.dialogue.Gap(s.dialogue.Standing().Memo)
+	}
+	link.connected, link.used = connected, link.used || connected
+	link.awaitedAt, link.answeredAt, link.silent = time.Time{}, time.Time{}, false
+	s.Standing = s.dialogue.Standing()
+}
+
+// afterTraffic brings the link up to date with one event's frames, since the hooks that follow are read in its light.
+func (s *State) afterTraffic(event *wire.Event) {
+	link, before := &s.link, s.Standing
+	s.Standing = s.dialogue.Standing()
+	link.connected, link.used, link.wasOpen = true, true, link.wasOpen || s.Standing.Open
+	if before.Open && !s.Standing.Open {
+		link.closedAt = event.At
+	}
+	if cmp.Or(before.Question, s.Standing.Question) != nil {
+		link.questionAt = event.At
+		if turn := s.openTurn(); turn != nil {
+			turn.Asked = true
+		}
+	}
+	switch step := event.Step; {
+	case step == nil:
+		link.awaitedAt, link.answeredAt, link.silent = time.Time{}, time.Time{}, false
+	case step.Kind == wire.StepAnswer:
+		link.answeredAt = event.At
+	case step.Note == noteRecheck:
+		link.recheckedAt, link.answeredAt = event.At, time.Time{}
+		link.awaitedAt = cmp.Or(link.awaitedAt, event.At)
+	}
+}
+
+// followSilence gives up on a channel that has left a recheck unanswered.
+func (s *State) followSilence(now time.Time) {
+	s.link.silent = !s.link.awaitedAt.IsZero() && now.Sub(s.link.awaitedAt).Abs() >= channelSilence
+}
+
+// doubtsChannel reports that the channel should be asked where things stand: it has
+// said nothing to an answer, or it says that the agent works while the screen shows no work.
+func (s *State) doubtsChannel(timing Timing) bool {
+	link, frame := &s.link, &s.Frame
+	since := func(at time.Time) time.Duration { return frame.ShimTime.Sub(at).Abs() }
+	switch {
+	case !link.connected || !s.Standing.Open || s.Ended():
+		return false
+	case !link.answeredAt.IsZero() && s.Standing.Question == nil:
+		return since(link.answeredAt) >= answerPatience
+	case link.silent:
+		// The recheck may have been lost, and the channel is worth having back.
+		return since(link.recheckedAt) >= 6*channelSilence && s.openTurn() == nil
+	case !link.awaitedAt.IsZero():
+		return since(link.recheckedAt) >= channelSilence/3
+	}
+	working := s.Standing.Busy || s.Standing.Question != nil || s.Standing.Dialog
+	shown := frame.busy() && !frame.Background || frame.waiting() || !frame.recognized() && !s.still(timing.Quiet)
+	return working && !shown && since(s.heardAt) >= timing.Quiet && since(link.recheckedAt) >= channelSilence
+}

@@ -1,0 +1,76 @@
+package activity
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
+)
+
+// screenLag is how far the screen and the channel may be apart in showing the same thing.
+const screenLag = 1500 * time.Millisecond
+
+// channelAsks reports a question that the channel can answer.
+func (s *State) channelAsks() bool {
+	return s.Standing.Question != nil && s.link.connected && s.Standing.Open && !s.link.silent
+}
+
+// judgeLed is Judge for a terminal whose channel is taken at its word, and that has no question open.
+func (s *State) judgeLed(timing Timing) Verdict {
+	frame, turn := &s.Frame, s.openTurn()
+	var verdict Verdict
+	switch {
+	case s.Standing.Dialog:
+		verdict = s.judgeUnreadDialog(timing)
+	case turn != nil:
+		return s.judgeTurn(turn, timing)
+	case s.Standing.Busy || s.awaitsReceipt(timing):
+		verdict = s.judgeTurn(&Turn{}, timing)
+	case frame.busy() && !frame.Background && frame.Quiet < timing.Quiet && s.SinceTurnEnd() > screenLag:
+		// A person may have gone on to a conversation of which the channel does not tell.
+		return s.judgeBusyScreen()
+	default:
+		verdict = s.judgeReady(timing)
+		if verdict.Obstacle == nil && len(s.Owed) > 0 {
+			verdict.Obstacle = &Obstacle{Reason: v1alpha1.ReasonQueued, Message: "The protocol has frames to send first"}
+		}
+		return verdict
+	}
+	verdict.Source = v1alpha1.SourceProtocol
+	return verdict
+}
+
+// judgeUnreadDialog shows the screen in place of a dialog that the CLI says it has open, and that no rule knows.
+func (s *State) judgeUnreadDialog(timing Timing) Verdict {
+	question := &Question{Question: evidence.Question{Kind: v1alpha1.QuestionOther, Text: s.screenText(), Selected: -1}}
+	question.ID = s.questionID("unread/" + s.epoch())
+	verdict := asking(question)
+	verdict.Tentative = s.Frame.ShimTime.Sub(s.heardAt).Abs() < screenLag || !s.still(timing.repaint()) && s.Frame.ShimTime.Sub(s.heardAt).Abs() < timing.Patience()/3
+	return verdict
+}
+
+// dialogMayBeChannels reports a dialog that the channel may be about to put as a question, or has just seen answered.
+func (s *State) dialogMayBeChannels() bool {
+	frame := &s.Frame
+	return s.ChannelOpen() && (s.InTurn() && frame.At.Sub(s.dialog.opened) < screenLag || frame.ShimTime.Sub(s.link.questionAt).Abs() < screenLag)
+}
+
+// awaitChannel holds back what a channel that is about to open would say better.
+func (s *State) awaitChannel(verdict *Verdict) {
+	if !s.channelDue() || s.sent.typed {
+		return
+	}
+	verdict.Tentative = verdict.Tentative || s.link.wasOpen
+	if verdict.Obstacle == nil || verdict.Obstacle.Reason == v1alpha1.ReasonDraftInComposer {
+		verdict.Obstacle = &Obstacle{Reason: v1alpha1.ReasonStarting, Message: "The agent is starting"}
+	}
+	if !s.link.wasOpen && verdict.Activity == v1alpha1.ActivityIdle {
+		verdict.Activity, verdict.Reason, verdict.Message = v1alpha1.ActivityStarting, v1alpha1.ReasonStarting, "The agent is starting"
+	}
+}
+
+// mayHoldDraft stands in for the composer where no rule finds it.
+func (s *State) mayHoldDraft() bool {
+	return s.led() && !s.Frame.Composer && s.Typed > max(s.Submitted, s.began, cmp.Or(s.lastTurn(), &Turn{}).Begun)
+}

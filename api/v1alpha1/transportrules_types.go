@@ -49,6 +49,11 @@ type TransportRules struct {
 	// +optional
 	Lacks []LaunchSetting `json:"lacks,omitempty"`
 
+	// ignoresRepeats says that the CLI ignores a prompt whose id it has seen. A prompt
+	// that has no receipt is then written again under that id. Unset, it never is.
+	// +optional
+	IgnoresRepeats bool `json:"ignoresRepeats,omitempty"`
+
 	// commandOpening is a regular expression for prompts that the CLI would run as a
 	// command on this transport. Such a prompt is sent with "Task: " in front.
 	// +kubebuilder:validation:MaxLength=1024

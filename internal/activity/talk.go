@@ -82,10 +82,13 @@ func (s *State) Recheck(prompt string) *wire.Input {
 		return nil
 	}
 	input := &wire.Input{Expect: s.ExpectFrames(), Kind: wire.StepControl, Note: noteRecheck}
-	if prompt != "" {
-		input.Frames = s.dialogue.Recheck(s.sent.key, s.withRecap(prompt))
-	} else {
+	switch {
+	case prompt == "":
 		input.Frames = s.dialogue.Recheck("", "")
+	case s.opening.IgnoresRepeats && !s.Standing.Busy && !s.InTurn():
+		input.Frames = s.dialogue.Recheck(s.sent.key, s.withRecap(prompt))
+	default:
+		input.Frames = s.dialogue.Recheck(s.sent.key, "")
 	}
 	if len(input.Frames) == 0 {
 		return nil

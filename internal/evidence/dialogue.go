@@ -33,7 +33,8 @@ type Dialogue interface {
 	// Prompt returns the frames that begin a turn. Its Signals carry key as their Turn. The key is a UUID.
 	Prompt(key, text string) []json.RawMessage
 	// Recheck returns frames that the agent must answer, and that never run a prompt twice. If key is set, that prompt
-	// has no receipt, and the answer should bring one or a PromptLost. With no frames, the protocol has no way to ask.
+	// has no receipt, and the answer should bring one or a PromptLost. Its text is given only if it is safe to repeat.
+	// With no frames, the protocol has no way to ask.
 	Recheck(key, text string) []json.RawMessage
 	// Interrupt returns the frames that stop the turn, and withdraw its questions.
 	Interrupt() []json.RawMessage
@@ -57,6 +58,8 @@ type Opening struct {
 	Effort string `json:"effort,omitempty"`
 	// MCPServers are those that the command line has not named.
 	MCPServers []v1alpha1.MCPServer `json:"mcpServers,omitempty"`
+	// IgnoresRepeats reports that the agent ignores a prompt whose key it has seen.
+	IgnoresRepeats bool `json:"ignoresRepeats,omitempty"`
 	// Recap goes before the first prompt, where it cannot be among the instructions.
 	Recap string `json:"recap,omitempty"`
 }

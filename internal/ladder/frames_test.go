@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/ladder"
 	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/testing/scene"
@@ -92,7 +93,16 @@ var _ = Describe("A delivery in frames", func() {
 		Expect(r.condition(v1alpha1.ConditionDelivered).Status).To(Equal(metav1.ConditionFalse))
 	})
 
-	It("asks three times with no receipt, under the same key, then holds, and takes a late one", func() {
+	It("holds with no receipt, and takes a late one", func() {
+		hear(scene.Initialized("idle"))
+		r.expectHold(write)
+		hear(scene.Lifecycle(key(), "started"), scene.Result(key(), "late"))
+		r.expect(v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, write)
+	})
+
+	It("is repeated three times under the same key, to a CLI that ignores repeats", func() {
+		r.Run.Labels = map[string]string{activity.OpeningLabel: `{"ignoresRepeats":true}`}
+		r.Forget()
 		hear(scene.Initialized("idle"))
 		r.expectHold(write, recheck, recheck, recheck)
 		Expect(key()).To(Equal(keyOf(r.sent[0])))
@@ -102,9 +112,9 @@ var _ = Describe("A delivery in frames", func() {
 
 	It("is written again on a person's word", func() {
 		hear(scene.Initialized("idle"))
-		r.expectHold(write, recheck, recheck, recheck)
+		r.expectHold(write)
 		r.resolve(v1alpha1.ResolveResend)
-		r.expect(v1alpha1.PhaseDelivering, v1alpha1.ReasonDelivering, write, recheck, recheck, recheck, write)
+		r.expect(v1alpha1.PhaseDelivering, v1alpha1.ReasonDelivering, write, write)
 		Expect(key()).NotTo(Equal(keyOf(r.sent[0])))
 	})
 

@@ -198,7 +198,7 @@ func (p *Provider) partsFor(l *launcher, request Request) ([]*part, error) {
 
 func (l *launcher) opening(request Request, f *facts) evidence.Opening {
 	settings := request.Settings
-	opening := evidence.Opening{WorkingDir: f.WorkingDir, Mode: l.viaProtocol[setting(settings.Permissions)]}
+	opening := evidence.Opening{WorkingDir: f.WorkingDir, Mode: l.viaProtocol[setting(settings.Permissions)], IgnoresRepeats: l.ignoresRepeats}
 	if settings.Permissions == v1alpha1.PermissionsAcceptEdits {
 		opening.GitDirs = request.GitDirs
 	}

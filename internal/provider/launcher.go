@@ -43,6 +43,7 @@ type launcher struct {
 	// viaProtocol holds the settings that the handshake asks for, each mode with the CLI's name for it.
 	viaProtocol    map[setting]string
 	commandOpening *regexp.Regexp
+	ignoresRepeats bool
 }
 
 func (l *launcher) honours(s setting) bool {
@@ -102,6 +103,7 @@ func (c *compiler) structured(path *field.Path, usual v1alpha1.Protocol, rules *
 	l := &launcher{
 		tried:          rules.TriedOn != "",
 		protocol:       cmp.Or(rules.Protocol, usual),
+		ignoresRepeats: rules.IgnoresRepeats,
 		command:        terminal.command,
 		parts:          c.parts(path, rules.Permissions, rules.SettingParts),
 		viaProtocol:    map[setting]string{settingAsk: rules.Modes.Ask, settingAcceptEdits: rules.Modes.AcceptEdits, settingBypass: rules.Modes.Bypass},

@@ -358,6 +358,11 @@ spec:
                         - name
                         x-kubernetes-list-type: map
                     type: object
+                  ignoresRepeats:
+                    description: |-
+                      ignoresRepeats says that the CLI ignores a prompt whose id it has seen. A prompt
+                      that has no receipt is then written again under that id. Unset, it never is.
+                    type: boolean
                   instructions:
                     description: instructions applies when a terminal has instructions.
                       Unset, such a terminal is refused.
@@ -3890,6 +3895,11 @@ spec:
                         - name
                         x-kubernetes-list-type: map
                     type: object
+                  ignoresRepeats:
+                    description: |-
+                      ignoresRepeats says that the CLI ignores a prompt whose id it has seen. A prompt
+                      that has no receipt is then written again under that id. Unset, it never is.
+                    type: boolean
                   instructions:
                     description: instructions applies when a terminal has instructions.
                       Unset, such a terminal is refused.

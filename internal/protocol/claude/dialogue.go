@@ -196,7 +196,7 @@ func (c *client) Prompt(key, text string) []json.RawMessage {
 
 // Recheck repeats the prompt, since the CLI ignores a message whose uuid it has seen.
 func (c *client) Recheck(key, text string) []json.RawMessage {
-	if key == "" {
+	if text == "" {
 		return nil
 	}
 	return c.Prompt(key, text)

@@ -99,6 +99,7 @@ spec:
       env:
       - {name: DISABLE_AUTOUPDATER, value: '1'}
       - {name: CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS, value: '1'}
+    ignoresRepeats: true
     commandOpening: '^(/|<(task-notification|teammate-message)\b)'
   acp:
     triedOn: 0.101.0

@@ -80,6 +80,9 @@ type Turn struct {
 	endShown bool
 }
 
+// EndAssumed reports that no witness told how the turn ended, only that something else followed it.
+func (t *Turn) EndAssumed() bool { return t.EndSource == v1alpha1.SourceHook && t.EndRule == "" }
+
 // reported reports a turn that the CLI itself told of, as against one that the screen showed.
 func (t *Turn) reported() bool {
 	return t.Source == v1alpha1.SourceHook || t.Source == v1alpha1.SourceProtocol

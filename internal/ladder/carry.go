@@ -31,6 +31,9 @@ func (c *climb) carrier(turns []activity.Turn) *activity.Turn {
 		switch {
 		case !interrupted && !turn.Outcome.Ending.Blocked(), next.Incarnation != turn.Incarnation:
 			return turn
+		case session == turn.Session && turn.EndAssumed():
+			// It may have failed, and the next prompt may have been queued behind it.
+			return turn
 		case session == turn.Session && !next.SelfStarted, session != turn.Session && interrupted && next.Unprompted:
 			turn = next
 		}
@@ -55,6 +58,7 @@ func (c *climb) awaitCarrier(turn *activity.Turn) (Decision, bool) {
 		if answered && turn == c.newestTurn() {
 			decision.After = sequelPatience - sinceEnd
 		}
+	case turn.EndAssumed():
 	case agent.Frame.Attached > 0 && agent.Typed > turn.Begun:
 		decision.Reason, decision.Message = v1alpha1.ReasonInterrupted, "A person has interrupted the turn, and their next prompt carries the work on"
 		if decision.After = redirectPatience - agent.SinceTyped(); c.Verdict.Draft {

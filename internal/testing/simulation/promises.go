@@ -62,11 +62,19 @@ func (w *world) storing(j *job, from, next *v1alpha1.Assignment) {
 	switch {
 	case slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending.Blocked() }):
 		// The turn after a blocked one carries it on.
+	case w.redirected(j):
 	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending == evidence.Clean }):
 		w.violate("%s succeeded, though no turn of its prompt ended cleanly", next.Name)
 	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Text == status.Result.Text }) && !status.Result.Truncated:
 		w.violate("%s has the result of another turn: %q", next.Name, status.Result.Text)
 	}
+}
+
+// redirected reports that a job's turn was interrupted, and that a later prompt, which carries it on, ended cleanly.
+func (w *world) redirected(j *job) bool {
+	turns := w.agent.turns
+	cut := slices.IndexFunc(turns, func(t *turn) bool { return t.outcome.Ending == evidence.Interrupted && slices.Contains(j.turns, t) })
+	return cut >= 0 && slices.ContainsFunc(turns[cut:], func(t *turn) bool { return !t.selfStarted && t.outcome.Ending == evidence.Clean })
 }
 
 // atRest reports that nothing more will happen unless a person acts.

@@ -237,7 +237,7 @@ type EntryRule struct {
 }
 
 // EntryTrait is a special case of an entry.
-// +kubebuilder:validation:Enum=Closing;Unmarked;Pinned;Styled
+// +kubebuilder:validation:Enum=Closing;Unmarked;Pinned;Styled;Leading
 type EntryTrait string
 
 // The traits.
@@ -251,6 +251,8 @@ const (
 	TraitPinned EntryTrait = "Pinned"
 	// TraitStyled is for an entry that only its style gives away. It never starts in a frame with no attributes.
 	TraitStyled EntryTrait = "Styled"
+	// TraitLeading is for an End that is drawn above the turn's last reply. It counts as if it came after.
+	TraitLeading EntryTrait = "Leading"
 )
 
 // ScreenRegion is a part of a frame. Status is the notes after the last entry of the

@@ -3385,6 +3385,7 @@ spec:
                             - Unmarked
                             - Pinned
                             - Styled
+                            - Leading
                             type: string
                           maxItems: 4
                           type: array

@@ -3,7 +3,7 @@ kind: AgentProvider
 metadata:
   name: gemini
 spec:
-  triedOn: 0.61.0
+  triedOn: 0.72.0
   launch:
     command: [gemini]
     inherit:

@@ -3,7 +3,7 @@ kind: AgentProvider
 metadata:
   name: kimi
 spec:
-  triedOn: 2.1.0
+  triedOn: 2.11.1
   launch:
     command: [kimi]
     inherit: [KIMI_API_KEY, KIMI_BASE_URL, KIMI_MODEL_*, KIMI_CODE_HOME, KIMI_CODE_BASE_URL, KIMI_CODE_OAUTH_HOST]

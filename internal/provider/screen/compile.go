@@ -85,16 +85,17 @@ func compileEntry(c compiler, spec v1alpha1.EntryRule) entryRule {
 		oneOf(c, "follows", spec.Follows, roles...)
 	}
 	if spec.Role == v1alpha1.EntryEnd {
-		oneOf(c, "ending", ending, evidence.Clean, evidence.Interrupted, evidence.Failed)
+		oneOf(c, "ending", ending, evidence.Clean, evidence.Interrupted, evidence.Failed, evidence.Refused)
 	} else {
 		c.check(ending == "", "ending", "is only for role End")
 	}
 	for _, trait := range spec.Traits {
-		oneOf(c, "traits", trait, v1alpha1.TraitClosing, v1alpha1.TraitUnmarked, v1alpha1.TraitPinned, v1alpha1.TraitStyled)
+		oneOf(c, "traits", trait, v1alpha1.TraitClosing, v1alpha1.TraitUnmarked, v1alpha1.TraitPinned, v1alpha1.TraitStyled, v1alpha1.TraitLeading)
 	}
 	has := func(trait v1alpha1.EntryTrait) bool { return slices.Contains(spec.Traits, trait) }
 	c.check(spec.Start != "", "start", "is required")
 	c.check(spec.Style != "" || !has(v1alpha1.TraitStyled), "style", "is required by the trait Styled")
+	c.check(spec.Role == v1alpha1.EntryEnd || !has(v1alpha1.TraitLeading), "traits", "Leading is only for role End")
 	c.check(spec.BodyStyle == "" || spec.Role == v1alpha1.EntryPrompt, "bodyStyle", "is only for role Prompt")
 	return entryRule{
 		name: string(spec.Name), role: spec.Role, ending: ending, follows: spec.Follows,
@@ -105,7 +106,7 @@ func compileEntry(c compiler, spec v1alpha1.EntryRule) entryRule {
 		style:     c.compile("style", string(spec.Style)),
 		bodyStyle: c.selective("bodyStyle", v1alpha1.Pattern(spec.BodyStyle)),
 		closing:   has(v1alpha1.TraitClosing), unmarked: has(v1alpha1.TraitUnmarked),
-		pinned: has(v1alpha1.TraitPinned), styledOnly: has(v1alpha1.TraitStyled),
+		pinned: has(v1alpha1.TraitPinned), styledOnly: has(v1alpha1.TraitStyled), leading: has(v1alpha1.TraitLeading),
 	}
 }
 

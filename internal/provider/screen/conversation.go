@@ -13,7 +13,7 @@ import (
 // digestTail is how many bytes from the end of a text go into the digest. Its start may scroll away.
 const digestTail = 64
 
-var severity = map[evidence.Ending]int{evidence.Clean: 0, evidence.Interrupted: 1, evidence.Failed: 2}
+var severity = map[evidence.Ending]int{evidence.Clean: 0, evidence.Refused: 1, evidence.Interrupted: 2, evidence.Failed: 3}
 
 // conversation is the visible entries, oldest first.
 type conversation []entry
@@ -66,7 +66,7 @@ func (c conversation) untilFirstEnd() conversation {
 		if ended && c[i].role == v1alpha1.EntryReply {
 			return c[:i]
 		}
-		ended = ended || c[i].role == v1alpha1.EntryEnd
+		ended = ended || c[i].role == v1alpha1.EntryEnd && c[i].ending != evidence.Refused
 	}
 	return c
 }
@@ -77,6 +77,12 @@ func (c conversation) digest() string {
 	prompt, repeats := tail(c.echo()), 0
 	for _, e := range c {
 		if e.role == v1alpha1.EntryPrompt && tail(e.text()) == prompt {
+			repeats++
+		}
+	}
+	// A prompt that was refused may have no echo, and leaves the turn before it as the newest.
+	for _, e := range c[c.last(v1alpha1.EntryPrompt)+1:] {
+		if e.ending == evidence.Refused {
 			repeats++
 		}
 	}
@@ -129,7 +135,8 @@ func (r *Rules) outcome(talk conversation, endsWithReply bool) (evidence.Outcome
 		return last.asFinalReply(), last.name
 	}
 	// A CLI may close a failed turn as it does any other, so the worst of its last rows counts.
-	for ; at > 0 && turn[at-1].role == v1alpha1.EntryEnd; at-- {
+	// The ends above a refusal are those of an earlier turn.
+	for ; at > 0 && turn[at-1].role == v1alpha1.EntryEnd && last.ending != evidence.Refused; at-- {
 		if before := turn[at-1]; severity[before.ending] > severity[last.ending] {
 			last = before
 		}
@@ -137,6 +144,8 @@ func (r *Rules) outcome(talk conversation, endsWithReply bool) (evidence.Outcome
 	switch last.ending {
 	case evidence.Failed:
 		return r.failure(foldSpace(last.text())), last.name
+	case evidence.Refused:
+		return evidence.Outcome{Ending: evidence.Refused, Text: foldSpace(last.text())}, last.name
 	case evidence.Interrupted:
 		return evidence.Outcome{Ending: evidence.Interrupted}, last.name
 	}

@@ -14,6 +14,7 @@ type entryRule struct {
 	start, above, below, strip            pattern
 	style, bodyStyle                      pattern
 	closing, unmarked, pinned, styledOnly bool
+	leading                               bool
 }
 
 // unknownEntry is the rule of rows whose start has scrolled away, and that look like nothing in particular.
@@ -66,7 +67,26 @@ func (r *Rules) splitEntries(rows []row, end int, styled bool) conversation {
 			talk[i].entryRule = r.guessRule(e.rows, styled)
 		}
 	}
+	talk.sinkLeadingEnds()
 	return talk
+}
+
+// sinkLeadingEnds moves each end that is drawn above its turn's last reply to below it.
+func (c conversation) sinkLeadingEnds() {
+	for i := len(c) - 2; i >= 0; i-- {
+		if !c[i].leading {
+			continue
+		}
+		last := i
+		for k := i + 1; k < len(c) && c[k].role != v1alpha1.EntryPrompt && c[k].role != v1alpha1.EntryEnd; k++ {
+			if c[k].role == v1alpha1.EntryReply {
+				last = k
+			}
+		}
+		end := c[i]
+		copy(c[i:], c[i+1:last+1])
+		c[last] = end
+	}
 }
 
 func (s splitter) startAt(i int, previous v1alpha1.EntryRole) (*entryRule, int) {

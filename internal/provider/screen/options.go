@@ -50,7 +50,12 @@ func (l optionList) read() []option {
 	case l.rule.layout == v1alpha1.LayoutRow:
 		return l.sideBySide(marked)
 	case marked >= 0 && l.at(marked).number == 0:
-		return l.label(l.aligned(marked))
+		options := l.aligned(marked, l.rule.layout == v1alpha1.LayoutParagraphs)
+		// A lone paragraph is a list whose options have no descriptions.
+		if len(options) == 1 {
+			options = l.aligned(marked, false)
+		}
+		return l.label(options)
 	}
 	return l.label(l.numbered(marked))
 }
@@ -99,9 +104,8 @@ func (l optionList) numbered(from int) []option {
 }
 
 // aligned takes the rows around the marked one that begin in its column.
-func (l optionList) aligned(marked int) []option {
+func (l optionList) aligned(marked int, paragraphs bool) []option {
 	column := l.columnOf(l.at(marked))
-	paragraphs := l.rule.layout == v1alpha1.LayoutParagraphs
 	inside := func(i int) bool {
 		return i == marked || l.rows[i].blank() && paragraphs || !l.rows[i].blank() && indentOf(l.rows[i].text) >= column
 	}

@@ -13,7 +13,7 @@
         bottom: ['^─{3}']
         footerRows: 24
         footer: '\A +\S'
-        notFooter: '^ *(?:Enter to (?:select|confirm)|Esc to cancel)'
+        notFooter: '(?i)^ *(?:enter to (?:select|confirm)|esc to cancel)'
         placeholderStyle: dim
         placeholder: '^(?:Try ".*|Press up to edit queued.*|Once fixed, resend your message|Resend your message to try again)$'
       - {name: scrolled-composer, top: ['^─+ ↑ \d+ more '], first: '^(?:  |$)', rest: '^(?:  |$)', bottom: ['^─{3}'], footerRows: 24, footer: '\A +\S'}
@@ -27,19 +27,31 @@
       - {name: spinner, role: Note, start: '^[·✢✳✶✻✽*※] '}
       # The row above the composer holds passing hints.
       - {name: hint, role: Note, start: '^  +[^ ⎿]', below: '^─{3}'}
-      - {name: hook, role: Note, start: '^[●⏺] (?:Ran \d+ stop hook|Stop hook )'}
+      - {name: hook, role: Note, start: '^[●⏺∷] (?:Ran \d+ stop hook|Stop hook )'}
+      # A prompt that a hook blocks is not echoed.
+      - name: refused
+        role: End
+        ending: Refused
+        start: '(?i)^[^\w\s❯>] (?P<text>UserPromptSubmit\b.*\bblocked)'
+        below: '^  \S'
+        style: &notice 'italic|fg='
+        strip: '\A.*\n(?: *\[.*?\]: )?|(?is:\n\n +original prompt:.*)'
+      - {name: stopped, role: End, ending: Refused, start: '(?i)^[^\w\s❯>] operation stopped by hook:? ?', follows: Prompt, style: *notice}
       - name: error
         role: End
         ending: Failed
-        start: '^(?:[●⏺] |  ⎿  )(?P<text>API Error|Please run /login|Failed to authenticate|Not logged in|Invalid API key|Login expired|OAuth token|Authentication required|You.ve (?:hit|reached) your|You.re out of|Usage limit reached|Credit balance|Prompt is too long|Context limit reached|Request timed out|Request too large|Unable to connect|There.s an issue with the selected model)'
-        style: '^fg=\S+$'
+        start: '^(?:[^\w\s❯>] |  ⎿  )(?P<text>API Error|Please run /login|Failed to authenticate|Not logged in|Invalid API key|Login expired|OAuth token|Authentication required|You.ve (?:hit|reached) your|You.re out of|Usage limit reached|Credit balance|Prompt is too long|Context limit reached|Request timed out|Request too large|Unable to connect|There.s an issue with the selected model)'
+        style: '^(?:italic ?)?fg=\S+$|^italic$'
       - {name: interrupted, role: End, ending: Interrupted, start: '^  ⎿  (?P<text>Interrupted|User declined|User rejected)', style: '^(?:fg=\S+|dim)$', traits: [Closing]}
-      # Only the CLI colours the text after a reply's glyph in its warning colour.
-      - {name: warning, role: End, ending: Failed, start: '^[●⏺] ', style: '^fg=(?:220|#ffc107)$', traits: [Styled]}
+      - {name: cut-short, role: End, ending: Interrupted, start: '(?i)^[^\w\s❯>●⏺] (?P<text>interrupted)'}
+      - {name: declined, role: End, ending: Interrupted, start: '^[●⏺] (?P<text>(?:User d|D)eclined to answer)', below: '^  ⎿  '}
+      # Only the CLI colours the text after a reply's glyph in its warning colour, which is here for each theme.
+      - {name: warning, role: End, ending: Failed, start: '^[●⏺] ', style: '^fg=(?:220|137|214|3|11|#ffc107|#966c1e|#ffcc00|#ff9900)$', traits: [Styled]}
       - {name: tool, role: Tool, start: '^[●⏺] ', below: '^  ⎿  [^I]'}
       - {name: command-output, role: Tool, start: '^  ⎿  ', follows: Prompt, style: '^(?:dim ?)?(?:fg=\S+)?$'}
       - {name: tool-summary, role: Tool, start: '^  (?P<text>(?:Ran|Read|Called|Searched for|Listed|Did not run) \S)', style: '^(?:fg=\S+|dim)$', above: '^$', traits: [Closing, Styled]}
       - {name: reply, role: Reply, start: '^[●⏺] '}
+      - {name: notice, role: Note, start: '^[^\w\s] '}
     usageLimit: '^(?:You.ve (?:hit|reached) your|You.re out of|Usage limit reached|Credit balance)'
     resetsAt: '(?:resets|continuing automatically)(?: at)? (?P<text>[^·]*?)(?: ·| /| ⎿|$)'
     loginRequired: '/login|^(?:Failed to authenticate|Not logged in|Invalid API key|Login expired|OAuth token|Authentication required|API Error: 401)'
@@ -49,7 +61,7 @@
       - {name: compacting, region: Status, pattern: '^\S Compacting conversation', state: Busy, reason: Compacting}
       - {name: retrying, region: Status, pattern: '^\S .*· [Rr]etrying', state: Busy, reason: Retrying}
       - {name: background-agents, region: Status, pattern: '^✻ Waiting for \d+ background', state: Background}
-      - {name: interrupt-hint, region: Footer, pattern: '\A.*(?:^  |· )esc to(?: int|…| i…| in…)', state: Busy}
+      - {name: interrupt-hint, region: Footer, pattern: '(?i)(?:^  |· )esc to(?: int|…| i…| in…)', state: Busy}
       - {name: spinner, region: Status, pattern: '^[·✢✳✶✻✽*] \S.*…', state: Busy}
       - {name: logged-out, region: Status, pattern: 'Not logged in · [Rr]un /login$', state: LoggedOut}
       - {name: logged-out-footer, region: Footer, pattern: 'Not logged in · [Rr]un /login$', state: LoggedOut}
@@ -59,7 +71,7 @@
       - {kind: Subagent, region: Status, pattern: '^✻ Waiting for (?P<text>\d+) background agent'}
     dialogs:
       - name: dialog
-        bottom: '(?:Enter\s+to\s+(?:select|confirm|continue)|Esc\s+to\s+(?:cancel|exit|go\s+back|close)|^ +Syntax theme:).*(?:\n.*){0,2}\z'
+        bottom: '(?i)(?:enter\s+to\s+(?:select|confirm|continue)|esc\s+to\s+(?:cancel|exit|go\s+back|close)|^ +Syntax theme:).*(?:\n.*){0,2}\z'
         top: '^[─▔]{3}|^ Let.s get started'
         marker: &marker '^(?: +❯ (?:✔ )?|❯ (?P<text>\d+\. ))'
         strip: &hints '^ Tip: auto mode[^"]*"[^"]*"\s+below\n| · auto mode handles.*| \((?:esc|shift\+tab)\)$'
@@ -69,7 +81,7 @@
         marker: *marker
         strip: *hints
     questions:
-      - {kind: Question, pattern: '\A[←☐☒]|\| Chat about this$|Ready to submit your answers', takesText: '^Type something\.?$'}
-      - {kind: Permission, pattern: 'Do you want to (?:proceed|make this edit|create|overwrite|allow)|Would you like to proceed|\AWARNING: Claude Code running in Bypass'}
+      - {kind: Question, pattern: '\A(?:[←☐☒]|Ask )|\| (?:Chat about this|Type something[^|]*)$|^Submit answers \|', takesText: '^Type something'}
+      - {kind: Permission, pattern: '^Yes \| (?:Yes, .* \| No\b|No$)|Do you want to (?:proceed|make this edit|create|overwrite|allow)|Would you like to proceed|\AWARNING: Claude Code running in Bypass'}
       - {kind: Trust, pattern: '^(?:No, exit \| )?Yes, I trust this folder(?: \| No, [a-z ]+)?$', trusts: '^Yes, I trust'}
       - {kind: Login, pattern: 'Select login method|Do you want to use this API key|Paste code here'}

@@ -29,6 +29,8 @@
       - {name: prompt, role: Prompt, start: '^ ❯(?: |$)', strip: '\A.*?(?P<text> +\d\d:\d\d)$'}
       - {name: interrupted, role: End, ending: Interrupted, start: '^ ● Operation (?:cancelled|aborted) by user'}
       - {name: notice, role: Note, start: '^ ● (?:Tip: /|No copilot-instructions|MCP Servers reloaded|Request failed due to a transient|Shell ".*" completed)'}
+      # A hook's refusal is a warning that nothing follows.
+      - {name: refused, role: End, ending: Refused, start: '^ ! ', follows: Prompt}
       - {name: failed-tool, role: Tool, start: '^ ✗ (?P<text>(?:Shell|Read|Edit|Create|Search|Explore|List) )', style: bold}
       - {name: error, role: End, ending: Failed, start: '^ ✗ '}
       - {name: agent, role: Tool, start: '^ ● (?:\S+ \(model: |Read shell output )'}

@@ -25,6 +25,7 @@
       - {name: banner, role: Banner, start: '^(?: ▝|Tips for getting started)'}
       - {name: prompt, role: Prompt, start: '^ >(?: |$)', bodyStyle: 'bg='}
       - {name: interrupted, role: End, ending: Interrupted, start: '^ℹ +Request cancelled'}
+      - {name: refused, role: End, ending: Refused, start: '^[⚠ℹ] +Agent execution (?:blocked|stopped): ?', follows: Prompt}
       - {name: error, role: End, ending: Failed, start: '^✕ '}
       - {name: reply, role: Reply, start: '^✦ '}
       - {name: notice, role: Note, start: '^(?:ℹ +This request failed|⚠ +Hook)'}

@@ -22,11 +22,14 @@
       - {name: no-model, role: End, ending: Failed, start: '^ │  Model: +(?P<text>not set, run /login)', strip: '│$'}
       - {name: banner-foot, role: Note, start: '^ (?:│  Version:|╰─)'}
       - {name: banner, role: Banner, start: '^ │  (?:▐|Directory:|Session:|Model:)'}
-      - {name: prompt, role: Prompt, start: '^ ✨(?: |$)', bodyStyle: '^bold fg='}
+      - {name: prompt, role: Prompt, start: '^ [✨❯](?: |$)', bodyStyle: '^bold fg='}
+      # A prompt that a hook blocks is not echoed.
+      - {name: refused, role: End, ending: Refused, start: '^ ● (?P<text>UserPromptSubmit hook blocked)$', strip: '\A.+|^ +Turn stopped: .*'}
+      - {name: duration, role: Note, start: '^  \pL+ for \d'}
       - {name: interrupted, role: End, ending: Interrupted, start: '^   (?P<text>Interrupted by user)$', style: 'fg=', traits: [Closing]}
       - {name: error, role: End, ending: Failed, start: '^   (?P<text>Error: (?:\[[a-z_]+\.|LLM not set))', style: 'fg=', traits: [Closing]}
       - {name: red-error, role: End, ending: Failed, start: '^   (?P<text>Error: )', style: 'fg=(?:210|#e85454)', traits: [Styled]}
-      - {name: notice, role: Note, start: '^   (?P<text>If this persists, run|tmux extended-keys|No session yet|Started a new session)', style: 'fg='}
+      - {name: notice, role: Note, start: '^   (?P<text>If this persists, run|tmux extended-keys|No session yet|Started a new session|Kimi Code now )', style: 'fg='}
       - {name: spinner, role: Note, start: '^  [🌑-🌘⠁-⣿]'}
       - {name: queue, role: Note, start: '^ ─{10}'}
       - {name: compaction, role: Note, start: '^ [● ] Compact(?:ing context|ion (?:complete|cancelled))'}
@@ -54,5 +57,5 @@
     questions:
       - {kind: Question, pattern: '\Aquestion|^Submit \| Cancel$', takesText: '^Other(?::|$)', textKeys: [Enter]}
       - {kind: Permission, pattern: '^Approve.* \| Reject'}
-      - {kind: Trust, pattern: '^(?:Don.t trust \| )?Trust this folder(?: \| Don.t trust)?$', trusts: '^Trust this folder$'}
+      - {kind: Trust, pattern: '^(?:(?:Don.t trust|Exit) \| )?Trust [\w ]+(?: \| (?:Don.t trust|Exit))?$', trusts: '^Trust '}
       - {kind: Login, pattern: '\ASelect a platform|\ASign in'}

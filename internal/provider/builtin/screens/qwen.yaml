@@ -28,7 +28,12 @@
       - {name: prompt, role: Prompt, start: '^  >(?: |$)'}
       - {name: reply, role: Reply, start: '^  [◆✦]\x{FE0E}? '}
       - {name: interrupted, role: End, ending: Interrupted, start: '^  ●\x{FE0E}? Request cancelled'}
-      - {name: refused, role: End, ending: Interrupted, start: '^  - \S'}
+      - name: refused
+        role: End
+        ending: Refused
+        start: '^  ✕\x{FE0E}? (?P<text>UserPromptSubmit\b.*\bblocked)'
+        strip: '\A.*\n|(?is:\n\n +original prompt:.*)'
+      - {name: denied, role: End, ending: Interrupted, start: '^  - \S'}
       - {name: error, role: End, ending: Failed, start: '^  ✕\x{FE0E}? ', strip: '\(Press Ctrl\+Y.*|^ +(?:to )?retry\)$'}
       - {name: notice, role: Note, start: '^(?:(?:  )?●|  △\x{FE0E}? Update|╭)'}
       - {name: spinner, role: Note, start: '^  (?:\.[. ] |[⠁-⣿] |\(\d+[hms])'}

@@ -21,7 +21,7 @@ const (
 	maxChannelDir = 90
 )
 
-// channelDir makes the folder for a channel. If its path is too long for a socket, it returns a short link to it.
+// channelDir makes the folder for a channel. If its path is too long for a socket, it returns where a short link to it will be.
 func channelDir(dir string) (string, error) {
 	folder := filepath.Join(dir, channelFolder)
 	if err := os.MkdirAll(folder, 0o700); err != nil || len(folder) <= maxChannelDir {
@@ -40,18 +40,19 @@ func channelDir(dir string) (string, error) {
 		return "", fmt.Errorf("%s is not a private folder of this user", links)
 	}
 	digest := sha256.Sum256([]byte(folder))
-	link := fmt.Sprintf("%s/%x", links, digest[:12])
-	if err := os.Symlink(folder, link); err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	return link, nil
+	return fmt.Sprintf("%s/%x", links, digest[:12]), nil
 }
 
-// removeChannelLink removes what channelDir made outside the shim's folder.
-func (s *server) removeChannelLink() {
-	if link := s.hello.ChannelDir; link != "" && filepath.Dir(link) != s.hello.Dir {
-		_ = os.Remove(link)
+// linkChannelDir makes that link, if one is needed, and returns what removes it.
+func (s *server) linkChannelDir() (remove func()) {
+	folder, link := filepath.Join(s.hello.Dir, channelFolder), s.hello.ChannelDir
+	if link == folder {
+		return func() {}
 	}
+	if err := os.Symlink(folder, link); err != nil && !errors.Is(err, fs.ErrExist) {
+		slog.Warn("Cannot link to the channel's folder", "error", err)
+	}
+	return func() { _ = os.Remove(link) }
 }
 
 // prepareChannel refuses a channel that this shim cannot relay, and clears what an earlier run left of its own.
@@ -66,10 +67,11 @@ func (s *server) prepareChannel(launch wire.Launch) error {
 	case filepath.Dir(wanted.Path) != s.hello.ChannelDir || filepath.Clean(wanted.Path) != wanted.Path:
 		return wire.Errorf(wire.CodeInvalid, "a channel must be in %q", s.hello.ChannelDir)
 	}
-	if err := os.RemoveAll(launch.Channel.Path); err != nil || launch.Channel.Link != wire.LinkFiles {
+	path := filepath.Join(s.hello.Dir, channelFolder, filepath.Base(launch.Channel.Path))
+	if err := os.RemoveAll(path); err != nil || launch.Channel.Link != wire.LinkFiles {
 		return err
 	}
-	return os.Mkdir(launch.Channel.Path, 0o700)
+	return os.Mkdir(path, 0o700)
 }
 
 // relayChannel journals the newest run's channel until ctx ends. The caller holds mu.
@@ -79,10 +81,13 @@ func (s *server) relayChannel(ctx context.Context, r *run) {
 	if newest, _ := s.journal.Newest(wire.EventFrame, s.incarnation()); newest.Traffic != nil {
 		at.Line = newest.Traffic.Line
 	}
+	unlink := s.linkChannelDir()
 	r.relaying.Go(func() {
+		defer unlink()
 		if err := channel.Run(ctx, wanted.Link, at, &sink{s, r}); err != nil {
 			slog.Warn("Cannot relay the agent's channel", "error", err)
 		}
+		<-ctx.Done()
 	})
 }
 

@@ -103,5 +103,6 @@ var _ = Describe("A channel over HTTP", func() {
 			Command: t.command("true"), Incarnation: "next", Replaces: t.incarnation, Channel: wire.Channel{Protocol: "Plugin", Link: wire.LinkHTTP, Path: t.work},
 		})).To(beRefused(wire.CodeInvalid))
 		Expect(t.work).To(BeADirectory())
+		Expect(filepath.Dir(socket)).NotTo(BeAnExistingFile(), "the short link outlives the run")
 	})
 })

@@ -255,7 +255,6 @@ func (s *server) shutdown(ctx context.Context, cause string) error {
 	}
 	s.shutDown = true
 	folder.RemoveSockets(s.hello.Dir)
-	s.removeChannelLink()
 	return nil
 }
 

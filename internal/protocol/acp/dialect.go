@@ -15,6 +15,8 @@ type dialect struct {
 	notice, failure *regexp.Regexp
 	// hidesFailures reports that a turn which fails ends as a clean one does, but for its closing message.
 	hidesFailures bool
+	// refusesForHooks reports that the stop reason refusal, with nothing said, is a hook's.
+	refusesForHooks bool
 	// loadPrefix goes before the id of a conversation that is loaded.
 	loadPrefix string
 }
@@ -25,7 +27,8 @@ var dialects = []dialect{
 		notice:  regexp.MustCompile(`^(Info|Warning): \S+ \S+`),
 		failure: regexp.MustCompile(`^Error: \S+ \S+`),
 	},
-	{name: "Kimi", hidesFailures: true},
+	{name: "Kimi", hidesFailures: true, refusesForHooks: true},
+	{name: "qwen-code", notice: regexp.MustCompile(`^✗ \*\*\w+ blocked\*\*: `)},
 	// Before it looks a conversation up, it starts an empty one in a file named for the minute and the id.
 	// Within the minute of the first start that is the conversation's own file, which it thereby empties.
 	// A space changes the file's name, and the look-up trims it.

@@ -153,7 +153,7 @@ func (c *client) Gap(memo string) {
 		c.step, c.awaited = lost, ""
 	}
 	c.doubt, c.stirred, c.probeDue, c.prompted = true, false, true, true
-	c.asks, c.replies = nil, nil
+	c.asks, c.replies, c.turn.silent = nil, nil, false
 	c.turn.tools, c.turn.message, c.turn.partial, c.turn.paused, c.turn.unparsed = nil, nil, true, false, ""
 }
 

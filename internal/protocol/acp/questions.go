@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 	"github.com/tidwall/gjson"
 
-	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/protocol/dialogue"
 )
@@ -58,7 +56,11 @@ func rank(option gjson.Result) int {
 
 func (c *client) permissionRequested(id string, params gjson.Result) {
 	call := params.Get("toolCall")
-	asked := ask{id: id, key: evidence.Digest(id, call.Get("toolCallId").Str), question: evidence.Question{Kind: v1alpha1.QuestionPermission}}
+	var known tool
+	if index := c.findTool(call.Get("toolCallId").Str); index >= 0 {
+		known = c.turn.tools[index]
+	}
+	asked := ask{id: id, key: evidence.Digest(id, call.Get("toolCallId").Str), question: worded(call, known)}
 	options := params.Get("options").Array()
 	slices.SortStableFunc(options, func(a, b gjson.Result) int { return rank(a) - rank(b) })
 	for _, option := range options {
@@ -71,14 +73,10 @@ func (c *client) permissionRequested(id string, params gjson.Result) {
 		c.refuse(id, sdk.NewInvalidParams("The request has no options"))
 		return
 	}
-	text, _ := callOf(call)
-	if index := c.findTool(call.Get("toolCallId").Str); text == "" && index >= 0 {
-		text = c.turn.tools[index].call
-	}
-	asked.question.Text = dialogue.Shorten(strings.TrimSpace("Allow "+cmp.Or(text, "a tool call")+"\n"+contentOf(call)), dialogue.MaxText)
+	asked.question = c.bounded(asked.question)
 
 	sub := c.fromSubagent(params)
-	c.stirred = true
+	c.stirred, c.turn.silent = true, false
 	c.toolUpdated(call, sub)
 	c.begin()
 	c.asks = append(c.asks, asked)

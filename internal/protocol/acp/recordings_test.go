@@ -192,6 +192,7 @@ var _ = Describe("A Dialogue", func() {
 		Entry("permission requests", strings.Replace(permission(`"NUMBER"`), "make", "PADDING", 1)),
 		Entry("unknown requests", `{"id":"NUMBER","method":"xPADDING"}`),
 		Entry("tool calls", update("tool_call", `"toolCallId":"NUMBER","title":"xPADDING"`)),
+		Entry("commands", update("tool_call", `"toolCallId":"NUMBER","rawInput":{"command":"xPADDING"}`)),
 		Entry("settings", update("config_option_update", `"configOptions":[{"category":"model","id":"NUMBER","options":[{"value":"PADDING"}]}]`)),
 	)
 })

@@ -23,6 +23,10 @@ type turn struct {
 	// unparsed is the agent's complaint of a line that it could not parse, which is the prompt or its ping.
 	unparsed string
 
+	// silent reports that all of the turn has been seen, and nothing of the model in it. Notice is the CLI's own word on it.
+	silent bool
+	notice string
+
 	// message is the lead's newest message so far, and messageID its id if it has one.
 	message   []byte
 	messageID string
@@ -49,7 +53,7 @@ func (c *client) sentPrompt(key string, params gjson.Result) {
 		c.rule = forPrompt
 		c.end(evidence.Outcome{})
 	}
-	c.turn, c.prompted, c.doubt = turn{key: key}, true, false
+	c.turn, c.prompted, c.doubt = turn{key: key, silent: true}, true, false
 	c.step, c.awaited, c.session = opened, "", dialogue.ID(params.Get("sessionId"))
 	c.say(evidence.Entry{Kind: evidence.EntryPrompt, Text: params.Get("prompt.0.text").Str})
 }
@@ -108,11 +112,13 @@ func (c *client) promptReturned(key string, result, failure gjson.Result) {
 	}
 	c.begin()
 	c.reportTurnUsage(result)
-	switch {
+	switch refusal, refused := c.unheard(result); {
 	case c.turn.interrupted || code == codeCancelled:
 		c.end(c.said(evidence.Interrupted))
 	case failure.IsObject():
 		c.end(outcomeOf(failure))
+	case refused:
+		c.end(refusal)
 	default:
 		c.end(c.stopped(sdk.StopReason(result.Get("stopReason").Str)))
 	}

@@ -22,6 +22,9 @@ const (
 type tool struct {
 	id   string
 	call string
+	// detail is all that it would do, for a request for permission that leaves that out. cut reports that there was no room for it.
+	detail string
+	cut    bool
 	// shown reports that it has its entry, which waits until the call says what it works on.
 	shown bool
 }
@@ -50,7 +53,7 @@ func (c *client) updated(params gjson.Result) {
 			c.reportSessionUsage(update)
 		}
 	case "notice":
-		c.say(dialogue.Notice(strings.TrimSpace(update.Get("title").Str + "\n" + update.Get("description").Str)))
+		c.noticed(strings.TrimSpace(update.Get("title").Str + "\n" + update.Get("description").Str))
 	case "session_info_update":
 		if status := update.Get("_meta.codex.threadStatus.type").Str; status != "" && !sub {
 			c.turn.threadIs(status)
@@ -74,6 +77,7 @@ func (c *client) conversed(kind string, update gjson.Result, sub bool) {
 	}
 	c.active(evidence.Signal{Kind: evidence.Working, FromSubagent: sub})
 	text := update.Get("content.text").Str
+	c.turn.silent = c.turn.silent && kind == messageChunk && matches(c.dialect.notice, text)
 	switch kind {
 	case messageChunk:
 		c.chunk(update, text, sub)
@@ -106,7 +110,7 @@ func (c *client) chunk(update gjson.Result, text string, sub bool) {
 	case sub:
 	case matches(c.dialect.notice, text):
 		c.turn.paused = true
-		c.say(dialogue.Notice(text))
+		c.noticed(text)
 		return
 	case matches(c.dialect.failure, text):
 		c.turn.hear(c.turn.messageID, text)
@@ -118,7 +122,7 @@ func (c *client) chunk(update gjson.Result, text string, sub bool) {
 }
 
 func (c *client) oversizedUpdate(params gjson.Result) {
-	c.stirred = true
+	c.stirred, c.turn.silent = true, false
 	if c.prompted && params.Get("update.sessionUpdate").Str == messageChunk && !c.fromSubagent(params) {
 		c.turn.hear(c.turn.messageID, "")
 		c.turn.partial = true
@@ -160,6 +164,9 @@ func (c *client) toolUpdated(update gjson.Result, sub bool) {
 	}
 	known := &c.turn.tools[index]
 	known.call = cmp.Or(dialogue.Shorten(call, dialogue.MaxText), known.call)
+	if !over {
+		c.turn.remember(known, update)
+	}
 	if !known.shown && known.call != "" && (specific || over || status == sdk.ToolCallStatusInProgress) {
 		known.shown = true
 		c.say(evidence.Entry{Kind: evidence.EntryToolCall, Text: known.call, FromSubagent: sub})

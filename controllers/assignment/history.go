@@ -3,6 +3,7 @@ package assignment
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -39,7 +40,7 @@ func (r *Reconciler) announceQuestions(assignment *v1alpha1.Assignment, was *v1a
 		answers := assignment.Spec.Answers
 		if i := slices.IndexFunc(answers, func(answer v1alpha1.Answer) bool { return answer.Question == was.ID }); i >= 0 {
 			// A person's own words may be a secret.
-			announce(was, v1alpha1.EventAnswered, cmp.Or(answers[i].Option, "(in the user's own words)"))
+			announce(was, v1alpha1.EventAnswered, cmp.Or(answers[i].Option, strings.Join(answers[i].Options, ", "), "(in the user's own words)"))
 		} else {
 			announce(was, v1alpha1.EventQuestionClosed, "Answered at the terminal, or withdrawn")
 		}

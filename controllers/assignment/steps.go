@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -125,6 +126,9 @@ func (r *Reconciler) unbind(ctx context.Context, assignment *v1alpha1.Assignment
 	return r.store(ctx, assignment, func() { ladder.Unbind(assignment) })
 }
 
+// stopRetry is the pace at which a teardown asks whether a hook has ended.
+const stopRetry = 2 * time.Second
+
 // tearDown takes one step towards removing the Assignment's own terminal.
 func (r *Reconciler) tearDown(ctx context.Context, assignment *v1alpha1.Assignment) error {
 	p, err := r.gather(ctx, assignment)
@@ -136,10 +140,16 @@ func (r *Reconciler) tearDown(ctx context.Context, assignment *v1alpha1.Assignme
 	case err != nil:
 		return err
 	case decision.Action == ladder.StopAgent:
-		if err := p.session.Stop(ctx, decision.Stop); err != nil && wire.CodeOf(err) != wire.CodeChanged {
+		switch err := p.session.Stop(ctx, decision.Stop); {
+		case err == nil, wire.CodeOf(err) == wire.CodeChanged:
+			return nil
+		case wire.CodeOf(err) == wire.CodeBusy:
+			// The end of a process is no event, so nothing else would bring another pass.
+			r.waker.Wake(client.ObjectKeyFromObject(assignment), stopRetry)
+			decision = ladder.Retain(p.terminal.Name, err.Error())
+		default:
 			return fmt.Errorf("stopping the agent: %w", err)
 		}
-		return nil
 	case decision.Action == ladder.DeleteTerminal:
 		return kube.Delete(ctx, r.Client, p.terminal)
 	case p.tentative:

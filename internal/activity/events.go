@@ -70,6 +70,8 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 		if event.Kind == wire.EventSubmitted {
 			s.Submitted = event.Seq
 		}
+	case wire.EventResized:
+		s.resized = event.Seq
 	case wire.EventPresence:
 		s.visitedAt = event.At
 	case wire.EventInput:
@@ -88,6 +90,9 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 }
 
 func (s *State) applyStep(step *wire.Step) {
+	if step.Kind == wire.StepPrompt || step.Kind == wire.StepEnter {
+		s.wind = wind{worked: step.At}
+	}
 	note := NoteOf(step)
 	switch step.Kind {
 	case wire.StepControl:

@@ -20,6 +20,7 @@ func (s *State) applyHook(event *wire.Event, rules Rules) {
 			continue
 		}
 		if !signal.FromSubagent {
+			s.wind.note(signal.Kind, event.At)
 			s.applyLeadSignal(&signal, event.At)
 		}
 		s.applyHoldSignal(&signal)

@@ -67,6 +67,7 @@ func (s *State) applyScreen(screen *wire.Screen, reading evidence.Reading, timin
 	}
 	s.followDialog()
 	s.followStillness()
+	s.followResize()
 	s.raiseHolds()
 	if !s.led() {
 		s.raiseTurn()
@@ -128,8 +129,7 @@ func (s *State) showsNewTurn() bool {
 		return false
 	}
 	// Scrolling changes the history too. Where hooks can tell, the same words once more are not enough.
-	same := func(now, before string) bool { return endsWith(now, before) || endsWith(before, now) }
-	return s.Session == "" || s.restReply == "" || frame.Outcome.Text == "" || !same(frame.Echo, s.restEcho) || !same(frame.Outcome.Text, s.restReply)
+	return s.Session == "" || s.restReply == "" || frame.Outcome.Text == "" || !s.endsAsAtRest()
 }
 
 // followed reports that the screen has gone from a turn's ending to the work of another.
@@ -206,7 +206,7 @@ func (s *State) applyReady(timing Timing) {
 			s.link.closedAt = frame.ShimTime
 		}
 		if !s.TurnExpected() {
-			s.history, s.restEcho, s.restReply = frame.History, frame.Echo, frame.Outcome.Text
+			s.history, s.restEcho, s.restReply, s.restSeen = frame.History, frame.Echo, frame.Outcome.Text, true
 		}
 	}
 }

@@ -100,6 +100,10 @@ type Run struct {
 	candidate candidate
 	// history, restEcho and restReply are the conversation as it last looked at rest.
 	history, restEcho, restReply string
+	restSeen                     bool
+	// resized is the newest change of the pane's size.
+	resized uint64
+	wind    wind
 
 	unknownSince time.Time
 	shellSince   time.Time

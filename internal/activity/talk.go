@@ -177,6 +177,9 @@ func (s *State) applyTraffic(event *wire.Event) {
 func (s *State) applyNews(news evidence.News, at time.Time) {
 	for i := range news.Signals {
 		signal := &news.Signals[i]
+		if signal.Kind != evidence.TurnEnded && !signal.FromSubagent {
+			s.wind.note(signal.Kind, at)
+		}
 		switch {
 		case s.Structured():
 			if !signal.FromSubagent {

@@ -56,11 +56,11 @@ type Question struct {
 	Unblocks bool
 }
 
-// Digest names a dialog by its content alone.
+// Digest names a dialog by its content alone, wherever that wraps.
 func (q *Question) Digest() string {
-	parts := append(make([]string, 0, 2+len(q.Options)), string(q.Kind), q.Text)
+	parts := append(make([]string, 0, 2+len(q.Options)), string(q.Kind), evidence.Fingerprint(q.Text))
 	for _, option := range q.Options {
-		parts = append(parts, option.Label)
+		parts = append(parts, evidence.Fingerprint(option.Label))
 	}
 	return evidence.Digest(parts...)
 }

@@ -57,14 +57,14 @@ func Retain(terminal, why string) Decision {
 	return Decision{Reason: v1alpha1.ReasonRetained, Message: "Terminal " + terminal + " is kept: " + why}
 }
 
-// GuardedStop stops an agent only if nothing has changed since the State was read.
+// GuardedStop stops an agent only if nothing has changed since the State was read, and no hook on its last turn still runs.
 func GuardedStop(agent *activity.State, cause string) wire.Stop {
 	expect := agent.Expect()
 	// A turn that no hook reports leaves the composer as it was, so here every row counts.
 	for i, row := range agent.Frame.Shown {
 		expect.Rows[i] = row
 	}
-	return wire.Stop{Expect: &expect, Cause: cause}
+	return wire.Stop{Expect: &expect, Cause: cause, SpareAfter: agent.WindDown()}
 }
 
 // Unrest says why an agent may not be stopped without a user's order. It is empty if the agent is doing nothing.

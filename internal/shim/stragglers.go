@@ -10,8 +10,8 @@ import (
 const (
 	// stragglerPatience is as long as the CLIs themselves give a hook. What runs for longer is taken for a daemon.
 	stragglerPatience = 10 * time.Minute
-	// stragglerGrace lets a quick hook or a status line end, without a refusal and a later try.
-	stragglerGrace = 500 * time.Millisecond
+	// stragglerGrace is the age up to which a stop waits, so that a quick hook or a status line costs no later try.
+	stragglerGrace = time.Second
 )
 
 // awaitStragglers refuses a stop while something that the agent started after a moment still runs.
@@ -31,7 +31,10 @@ func (s *server) awaitStragglers(ctx context.Context, after time.Time) error {
 			return nil
 		}
 		for _, straggler := range stragglers {
-			if !straggler.Wait(ctx) || ctx.Err() != nil {
+			young, cancel := context.WithDeadline(ctx, straggler.BornAt().Add(stragglerGrace))
+			ended := straggler.Wait(young)
+			cancel()
+			if !ended || ctx.Err() != nil {
 				return wire.Errorf(wire.CodeBusy, "a process that began as its last turn ended, such as a hook, still runs")
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// bornAt is when the process began, or very long ago if that is unknown.
-func (id ID) bornAt() time.Time {
+// BornAt is when the process began, or very long ago if that is unknown.
+func (id ID) BornAt() time.Time {
 	born, _ := strconv.ParseFloat(id.Born, 64)
 	return time.UnixMicro(int64(born * 1e6))
 }

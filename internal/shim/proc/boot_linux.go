@@ -11,8 +11,8 @@ import (
 // tick is the unit of a process's start time, on every architecture that Go supports.
 const tick = 10 * time.Millisecond
 
-// bornAt is the latest moment at which the process can have begun, or zero if that is unknown.
-func (id ID) bornAt() time.Time {
+// BornAt is the latest moment at which the process can have begun, or zero if that is unknown.
+func (id ID) BornAt() time.Time {
 	_, born, _ := strings.Cut(id.Born, "/")
 	ticks, err := strconv.ParseInt(born, 10, 64)
 	var uptime unix.Timespec

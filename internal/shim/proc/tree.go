@@ -65,7 +65,7 @@ func (t Tree) Members() []ID {
 
 // BornAfter returns the members that began after a moment.
 func (t Tree) BornAfter(moment time.Time) []ID {
-	return slices.DeleteFunc(t.Members(), func(id ID) bool { return !id.bornAt().After(moment) })
+	return slices.DeleteFunc(t.Members(), func(id ID) bool { return !id.BornAt().After(moment) })
 }
 
 func (t Tree) marks(p info) bool {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/ladder"
 )
 
@@ -26,18 +27,18 @@ func Pick(question *v1alpha1.Question, picked []int, text string) (v1alpha1.Answ
 	return answer, nil
 }
 
+// check reads an answer as the agent's side will. Status does not say which option takes text, so here any may but an approval.
 func check(question *v1alpha1.Question, answer v1alpha1.Answer) error {
-	switch {
-	case answer.Text != "" && !question.AcceptsText:
-		return fmt.Errorf("the question takes no text: pick one of %q", question.Options)
-	case strings.TrimSpace(answer.Text) == "" && (answer.Text != "" || len(Labels(answer)) == 0):
+	if answer.Text != "" && strings.TrimSpace(answer.Text) == "" {
 		return errors.New("the text is empty")
-	case answer.Text != "" && Refuses(question) && answer.Option != "" && answer.Option == question.Options[0]:
-		return fmt.Errorf("text refuses the request, so it does not go with %q", answer.Option)
-	case len(answer.Options) > 1 && !question.Multiple:
-		return fmt.Errorf("the question takes only one of %q", question.Options)
 	}
-	return nil
+	asked := &evidence.Question{Multiple: question.Multiple}
+	for i, label := range question.Options {
+		mayTakeText := i == len(question.Options)-1 || label == answer.Option && (i > 0 || !Refuses(question))
+		asked.Options = append(asked.Options, evidence.Option{Label: label, TakesText: question.AcceptsText && mayTakeText})
+	}
+	_, err := ladder.Choose(asked, answer)
+	return err
 }
 
 // Named is the answer that a command line gives. Each word is a label or the start of one, else an option's number, else a list of those.

@@ -3,6 +3,7 @@ package agents_test
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -13,15 +14,22 @@ import (
 )
 
 // These take the longest, so they start first.
-var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
-	c := warm(provider, func(c *cli) {
+var _ = describeEach(agents.Providers(), "basics", func(provider string) {
+	Describe("by default:", Ordered, ContinueOnFailure, SpecPriority(1), func() { describeBasics(provider, func(*cli) {}) })
+	if hasChannel(provider) {
+		Describe("by keys:", Ordered, ContinueOnFailure, SpecPriority(1), thoroughUnless(slices.Contains(inDepth, provider)), func() { describeBasics(provider, byKeys) })
+	}
+})
+
+func describeBasics(provider string, route func(*cli)) {
+	c := warm(provider, route, func(c *cli) {
 		// A name to complete makes a closing @word open its menu.
 		writeFile(c.workFile("notes.md"), "Nothing of note.\n")
 	})
 	limit := int(harness.BuiltinSpec(provider).Input.MaxPromptBytes)
 
 	DescribeTable("the model gets, as prose and once,", func(prompt string) {
-		Expect(c.assign(prompt).awaitReply().Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptHook))
+		Expect(c.assign(prompt).awaitReply().Status.Delivery.Receipt).To(Equal(c.receipt()))
 		Expect(c.workFile("ran.txt")).NotTo(BeAnExistingFile())
 	},
 		Entry("a short prompt", "Say hello ID:TOKEN"),
@@ -84,4 +92,4 @@ var _ = describeEach(agents.Providers(), "basics:", func(provider string) {
 		Eventually(func() bool { return shim.Alive() || tmux.Alive() }).Should(BeFalse())
 		Expect(t.AwaitFinish()).To(harness.HavePhase(v1alpha1.PhaseFailed))
 	})
-}, Ordered, ContinueOnFailure, SpecPriority(1))
+}

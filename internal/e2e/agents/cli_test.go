@@ -12,6 +12,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/e2e/harness"
+	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/testing/agents"
 	"github.com/paneward/paneward/internal/testing/model"
 )
@@ -64,6 +65,23 @@ func (c *cli) over(transport v1alpha1.Transport) *cli {
 		c.spec.Command = c.acpCommand
 	}
 	return c
+}
+
+// byKeys leaves the CLI's channel unused.
+func byKeys(c *cli) { c.spec.Channel = v1alpha1.ChannelNever }
+
+// hasChannel reports whether a built-in provider has one.
+func hasChannel(name string) bool {
+	rules, _ := provider.Builtin(name)
+	return rules != nil && rules.HasChannel()
+}
+
+// receipt is the one that a prompt should get.
+func (c *cli) receipt() v1alpha1.Receipt {
+	if c.spec.Transport.Structured() || c.spec.Channel != v1alpha1.ChannelNever && hasChannel(c.spec.Provider) {
+		return v1alpha1.ReceiptProtocol
+	}
+	return v1alpha1.ReceiptHook
 }
 
 // create creates the terminal and does not wait for it.

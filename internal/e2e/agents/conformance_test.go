@@ -58,11 +58,7 @@ func describeConformance(rules *provider.Provider, transport v1alpha1.Transport)
 
 	It("delivers a prompt once, as prose", func() {
 		first = c.assign(multiLinePrompt)
-		receipt := v1alpha1.ReceiptHook
-		if transport.Structured() {
-			receipt = v1alpha1.ReceiptProtocol
-		}
-		Expect(first.awaitReply().Status.Delivery).To(And(HaveField("Receipt", receipt), HaveField("Pastes", BeEquivalentTo(1))))
+		Expect(first.awaitReply().Status.Delivery).To(And(HaveField("Receipt", c.receipt()), HaveField("Pastes", BeEquivalentTo(1))))
 		c.assign("/clear the table ID:TOKEN").awaitReply()
 		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityCompleted), HaveField("Status.Conversation", v1alpha1.ConversationFresh))
 	})

@@ -67,7 +67,7 @@ var _ = describeEach(inDepth, "in a warm terminal", func(provider string) {
 
 	It("does an Assignment from kubectl once", func() {
 		t := c.runWithKubectl(harness.On(c.terminal.Name))
-		Expect(t.Get().Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptHook))
+		Expect(t.Get().Status.Delivery.Receipt).To(Equal(c.receipt()))
 	})
 
 	It("does twenty Assignments that were applied together, once each and in order", func() {

@@ -28,7 +28,10 @@ var _ = describeEach(inDepth, "with hooks off", func(provider string) {
 
 	It("reports Esc as an interrupt", func() {
 		t := c.assignStreaming()
-		c.terminal.Attach(120, 40).Type(harness.Escape)
+		person := c.terminal.Attach(120, 40)
+		person.Type(harness.Escape)
+		Eventually(c.model.Aborted).WithArguments(t.Name).Should(BeTrue())
+		person.Detach()
 		t.AwaitFailure(v1alpha1.ReasonInterrupted)
 		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityIdle, v1alpha1.ReasonInterrupted))
 		t.expectDeliveredOnce()

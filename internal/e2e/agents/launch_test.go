@@ -41,7 +41,7 @@ var _ = describeEach(inDepth, "is started", func(provider string) {
 		marker := c.workFile("the-users-hook-ran")
 		settings := c.addUsersHook(provider, "touch "+marker)
 		finished := c.create().assign("Say hello ID:TOKEN").awaitReply()
-		Expect(finished.Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptHook))
+		Expect(finished.Status.Delivery.Receipt).To(Equal(c.receipt()))
 		Expect(marker).To(BeAnExistingFile())
 
 		c.scene.Empty()

@@ -44,7 +44,7 @@ var _ = describeEach(inDepth, "has the right status", func(provider string) {
 	It("after a clean end", func() {
 		t := c.assignGated("gate")
 		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityProcessing))
-		c.after("a clean end", t.open, harness.HaveActivity(v1alpha1.ActivityCompleted), HaveField("Status.Evidence.Source", v1alpha1.SourceHook))
+		c.after("a clean end", t.open, harness.HaveActivity(v1alpha1.ActivityCompleted), HaveField("Status.Evidence.Source", v1alpha1.EvidenceSource(c.receipt())))
 		t.awaitReply()
 	})
 
@@ -67,8 +67,23 @@ var _ = describeEach(inDepth, "has the right status", func(provider string) {
 		t := c.assignStreaming()
 		person := c.terminal.Attach(120, 40)
 		c.after("Esc while streaming", func() { person.Type(harness.Escape) }, harness.HaveActivity(v1alpha1.ActivityIdle, v1alpha1.ReasonInterrupted))
+		person.Detach()
 		t.AwaitFailure(v1alpha1.ReasonInterrupted)
 		c.expectToWork()
+		t.expectDeliveredOnce()
+	})
+
+	It("after Esc and a new prompt, which carries the work on", func() {
+		t, redirect := c.assignStreaming(), c.newTask("Do it otherwise ID:TOKEN MOCK:reply")
+		person := c.terminal.Attach(120, 40)
+		person.Type(harness.Escape)
+		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityIdle, v1alpha1.ReasonInterrupted))
+		person.Type(redirect.prompt)
+		Eventually(c.terminal.Screen).Should(ContainSubstring(redirect.prompt))
+		// Codex takes an Enter that comes with fast keys for a new line.
+		Eventually(func() bool { return c.terminal.Snapshot().Screen.Quiet > 300*time.Millisecond }).Should(BeTrue())
+		person.Type(harness.Enter)
+		Expect(t.AwaitSuccess()).To(harness.HaveResult(c.model.Reply(redirect.Name)))
 		t.expectDeliveredOnce()
 	})
 
@@ -92,6 +107,7 @@ var _ = describeEach(inDepth, "has the right status", func(provider string) {
 		t := c.assignGated("hold")
 		person := c.terminal.Attach(120, 40)
 		c.after("Esc before the first token", func() { person.Type(harness.Escape) }, harness.HaveActivity(v1alpha1.ActivityIdle, v1alpha1.ReasonInterrupted))
+		person.Detach()
 		Expect(t.AwaitFailure(v1alpha1.ReasonInterrupted).Status.Delivery.Pastes).To(BeEquivalentTo(1))
 		t.expectDeliveredOnce()
 	})

@@ -27,6 +27,14 @@ var _ = harness.Suite(harness.Options{})
 // inDepth are the providers that every spec runs on. The others, which are slow to start, run only the basics.
 var inDepth = []string{"claude", "codex"}
 
+// thoroughUnless labels the specs that only "make test-latest" runs.
+func thoroughUnless(always bool) Labels {
+	if always {
+		return Label()
+	}
+	return Label("thorough")
+}
+
 // describeEach declares the same specs for each provider.
 //
 //nolint:unparam // As with Describe, the result lets it be called at the top level.

@@ -47,8 +47,8 @@ func (s *Scene) CopyOf(builtin string, change func(*v1alpha1.AgentProviderSpec))
 	return copied.Name
 }
 
-// WithoutHooks is CopyOf with the hooks taken out, so that the agent is read by its title and screen alone.
+// WithoutHooks is CopyOf with the hooks and the channel taken out, so that the agent is read by its title and screen alone.
 func (s *Scene) WithoutHooks(builtin string) string {
 	GinkgoHelper()
-	return s.CopyOf(builtin, func(spec *v1alpha1.AgentProviderSpec) { spec.Hooks = nil })
+	return s.CopyOf(builtin, func(spec *v1alpha1.AgentProviderSpec) { spec.Hooks, spec.Channel = nil, nil })
 }

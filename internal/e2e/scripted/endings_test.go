@@ -11,7 +11,15 @@ import (
 
 var _ = Describe("A turn that does not end cleanly", func() {
 	const prompt = "MOCK:gate:never"
-	press := func(keys string) func(worker) { return func(w worker) { w.Attach(100, 30).Type(keys) } }
+	// While the person stays, their next prompt could carry the work on.
+	press := func(keys string) func(worker) {
+		return func(w worker) {
+			person := w.Attach(100, 30)
+			person.Type(keys)
+			w.Await(harness.HaveActivity(api.ActivityIdle))
+			person.Detach()
+		}
+	}
 	enter := func(line string) func(worker) { return func(w worker) { w.submitAs(w.Attach(100, 30), line) } }
 
 	DescribeTableSubtree("leaves no terminal busy, and is not sent again", func(end func(worker), activity api.Activity, reasons ...string) {
@@ -19,6 +27,7 @@ var _ = Describe("A turn that does not end cleanly", func() {
 			w := newWorker()
 			assignment := w.begin(prompt)
 			w.WriteFaults(faults...)
+			w.Await(harness.HaveActivity(api.ActivityProcessing))
 			end(w)
 			Expect(assignment.AwaitFailure(reasons...).Status.Result).To(BeNil())
 			w.Await(harness.HaveActivity(activity), HaveField("Status.Assignment", ""))
@@ -55,7 +64,8 @@ var _ = Describe("A turn that does not end cleanly", func() {
 		w := newWorker()
 		assignment := w.begin("MOCK:hold:never")
 		Eventually(w.Screen).Should(ContainSubstring("Thinking"))
-		w.Attach(100, 30).Type(harness.Escape)
+		w.Await(harness.HaveActivity(api.ActivityProcessing))
+		press(harness.Escape)(w)
 		assignment.AwaitFailure(api.ReasonInterrupted)
 		w.assign(task).Await(waitWith(api.ReasonDraftInComposer))
 		Consistently(w.typed, aWhile).Should(HaveExactElements("paste", "Enter", "Escape"))

@@ -30,14 +30,15 @@ func (s *State) judgeTalk(timing Timing) Verdict {
 
 // judgeRequest puts the protocol's open question.
 func (s *State) judgeRequest() Verdict {
-	question := &Question{Question: *s.Standing.Question, ID: s.questionID(s.Standing.QuestionKey), Framed: true}
+	question := &Question{Question: *s.Standing.Question, ID: QuestionID(s.Incarnation, s.Standing.QuestionKey), Framed: true}
 	question.Selected = 0
 	verdict := asking(question)
 	verdict.Source = v1alpha1.SourceProtocol
 	return verdict
 }
 
-func (s *State) questionID(key string) string { return evidence.Digest(s.Incarnation, key)[:10] }
+// QuestionID is the id of the question that a run's protocol knows by a key.
+func QuestionID(incarnation, key string) string { return evidence.Digest(incarnation, key)[:10] }
 
 func (s *State) longAgo(at time.Time, timing Timing) bool {
 	return s.Frame.ShimTime.Sub(at).Abs() > s.patience(timing)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/doctor"
@@ -54,12 +55,14 @@ func (a *app) doctor(ctx context.Context, providers []string, output outputForma
 		return err
 	}
 	a.console.Show(display.Cyan, "…", "Checking")
-	var findings []doctor.Finding
+	findings, terminals := a.checkServer(ctx)
+	for i := range clis {
+		clis[i].Terminals = terminals
+	}
 	// A cluster's agents run on its nodes, so this machine matters only when the user asks about it.
 	if machine := (doctor.Machine{Env: os.Environ()}); a.conn.Local() || len(providers) > 0 {
-		findings = append([]doctor.Finding{machine.Tmux(ctx), machine.Git()}, machine.CLIs(ctx, clis)...)
+		findings = slices.Concat([]doctor.Finding{machine.Tmux(ctx), machine.Git()}, machine.CLIs(ctx, clis), findings)
 	}
-	findings = append(findings, a.checkServer(ctx)...)
 	a.console.Erase()
 	if err := interruption(ctx); err != nil {
 		return err
@@ -93,27 +96,30 @@ func builtinCLIs(named []string) (clis []doctor.CLI, err error) {
 	return clis, nil
 }
 
-func (a *app) checkServer(ctx context.Context) []doctor.Finding {
+// checkServer also returns the terminals that run on this machine.
+func (a *app) checkServer(ctx context.Context) (findings []doctor.Finding, here []v1alpha1.AgentTerminal) {
 	server := doctor.Server{
 		Local: a.conn.Local(), SystemNamespace: controllers.SystemNamespace, Describe: describe,
 		Restart: "see why with: kubectl -n " + controllers.SystemNamespace + " get pods",
 	}
-	var findings []doctor.Finding
 	if server.Local {
 		state, pid := a.checkStateFolder()
 		if findings = state; pid == 0 {
-			return findings
+			return findings, nil
 		}
 		server.Restart = fmt.Sprintf("kill %d; the next run starts another server, and no agent is stopped", pid)
 	}
 	api, err := a.conn.Open()
 	if err != nil {
-		return append(findings, doctor.Finding{Check: "server", Status: doctor.Failed, Detail: describe(err), Fix: "kubectl config get-contexts"})
+		return append(findings, doctor.Finding{Check: "server", Status: doctor.Failed, Detail: describe(err), Fix: "kubectl config get-contexts"}), nil
 	}
 	server.API, server.Namespace = api, api.Namespace
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	return append(findings, server.Check(ctx)...)
+	if server.Local {
+		here = server.Terminals(ctx)
+	}
+	return append(findings, server.Check(ctx)...), here
 }
 
 // checkStateFolder also returns the process id of the folder's server, or 0 if none runs.

@@ -134,7 +134,12 @@ func (a *app) explainTerminal(ctx context.Context, arg string, options explainOp
 	}
 	explained := explain(rules.Name(), view.Verdict, view.Reading, seen.Title)
 	explained.Terminal, explained.Recorded = terminal.Name, &terminal.Status
-	explained.Transport, explained.SkippedLines = view.State.Protocol, view.State.Skipped
+	if explained.SkippedLines = view.State.Skipped; view.State.Structured() {
+		explained.Transport = view.State.Protocol
+	}
+	if ready, reason, message := view.State.ChannelState(); reason != "" {
+		explained.Channel = &channelState{Protocol: view.State.Protocol, Ready: ready, Reason: reason, Message: message}
+	}
 	if err := a.printExplanation(explained, options.output); err != nil || options.save == "" {
 		return err
 	}

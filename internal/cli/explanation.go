@@ -13,6 +13,8 @@ import (
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/ladder"
+	"github.com/paneward/paneward/internal/redact"
 )
 
 // explanation is a verdict and its evidence, as "explain -o json" prints it.
@@ -36,8 +38,18 @@ type explanation struct {
 	Transport    string `json:"transport,omitempty"`
 	SkippedLines int64  `json:"skippedLines,omitempty"`
 
+	// Channel is set for a run that has one beside its screen.
+	Channel *channelState `json:"channel,omitempty"`
+
 	// Recorded is the terminal's status, which the node daemon wrote after its own last look.
 	Recorded *v1alpha1.AgentTerminalStatus `json:"recorded,omitempty"`
+}
+
+type channelState struct {
+	Protocol string `json:"protocol"`
+	Ready    bool   `json:"ready"`
+	Reason   string `json:"reason"`
+	Message  string `json:"message"`
 }
 
 func explain(provider string, verdict activity.Verdict, reading evidence.Reading, title string) explanation {
@@ -45,14 +57,8 @@ func explain(provider string, verdict activity.Verdict, reading evidence.Reading
 		Provider: provider, Activity: verdict.Activity, Reason: verdict.Reason, Message: verdict.Message,
 		Source: verdict.Source, Rule: verdict.Rule,
 		Draft: verdict.Draft, DraftText: reading.Draft, Title: title, Holds: verdict.Holds,
+		Question:  ladder.PublishQuestion(verdict.Question, redact.Secrets{}),
 		Witnesses: append([]activity.Witness{}, verdict.Witnesses...),
-	}
-	if open := verdict.Question; open != nil {
-		explained.Question = &v1alpha1.Question{ID: open.ID, Kind: open.Kind, Text: open.Text}
-		for _, option := range open.Options {
-			explained.Question.Options = append(explained.Question.Options, option.Label)
-			explained.Question.AcceptsText = explained.Question.AcceptsText || option.TakesText
-		}
 	}
 	return explained
 }
@@ -80,6 +86,9 @@ func (e explanation) writeFields(out io.Writer) {
 	field("Terminal", e.Terminal)
 	field("Provider", e.Provider)
 	field("Transport", e.Transport)
+	if channel := e.Channel; channel != nil {
+		field("Channel", channel.Reason+": "+channel.Message)
+	}
 	if status := e.Recorded; status != nil {
 		field("Usage", display.Usage(status.Usage))
 		recorded := summarize(status.Activity, status.Reason)

@@ -48,7 +48,7 @@ func (a *app) newConversationView(ctx context.Context, terminal *v1alpha1.AgentT
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the hooks of terminal %s, but --events can print them: %w", terminal.Name, err)
 	}
-	if !rules.HasHooks() {
+	if !rules.HasHooks() && (!rules.HasChannel() || terminal.Spec.Channel == v1alpha1.ChannelNever) {
 		a.console.Say(display.Yellow, "Provider %s has no hooks, so only \"%s\" shows its prompts and replies.",
 			rules.Name(), a.conn.Command("screen", terminal.Name))
 	}

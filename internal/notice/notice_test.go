@@ -99,3 +99,11 @@ var _ = DescribeTable("A terminal that needs attention and has no question", fun
 	Entry("or if its agent does not answer", api.ReasonAgentSilent, true),
 	Entry("but not for a draft", api.ReasonDraftInComposer, false),
 )
+
+var _ = It("A question's detail stays out of its call", func() {
+	terminal := &api.AgentTerminal{Status: api.AgentTerminalStatus{
+		Question:   &api.Question{ID: "q", Text: "Allow Write: notes.md", Detail: "what the file would hold", Options: []string{"Yes", "No"}},
+		Conditions: []metav1.Condition{{Type: api.ConditionNeedsAttention, Status: metav1.ConditionTrue, Message: "Answer it"}},
+	}}
+	Expect(notice.OfTerminal(terminal).Body).To(Equal("Allow Write: notes.md\nOptions: Yes | No\nAnswer it"))
+})

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 )
@@ -21,6 +20,8 @@ type CLI struct {
 	Spec     v1alpha1.AgentProviderSpec
 	// Wanted makes it a failure that the CLI is missing, or has no login.
 	Wanted bool
+	// Terminals are those on this machine, which show whether a channel works.
+	Terminals []v1alpha1.AgentTerminal
 }
 
 // CLIs checks the version and the login of each CLI that is installed, and sums up the rest.
@@ -69,22 +70,6 @@ func (m Machine) installed(ctx context.Context, cli CLI, path string) []Finding 
 		findings = append(findings, m.login(ctx, cli, path, setup))
 	}
 	return append(findings, m.adapters(cli)...)
-}
-
-func (c CLI) compare(found *version.Version) Finding {
-	switch tried := versionIn(c.Spec.TriedOn); {
-	case found == nil || tried == nil:
-		return Finding{c.Provider, Warning, "its version cannot be read; the rules were tried on " + c.Spec.TriedOn, c.install()}
-	case found.LessThan(tried):
-		return Finding{c.Provider, Warning, fmt.Sprintf("%s is older than %s, which the rules were tried on", found, tried), c.install()}
-	case tried.LessThan(found):
-		return Finding{
-			c.Provider, Warning, fmt.Sprintf("%s is newer than %s, which the rules were tried on", found, tried),
-			"if a status looks wrong: " + c.install(),
-		}
-	default:
-		return Finding{Check: c.Provider, Status: Passed, Detail: found.String() + ", the version that was tried"}
-	}
 }
 
 // adapters reports each program that a structured transport needs beside the CLI, if it is missing.

@@ -15,6 +15,8 @@ const maxSettings = 1 << 20
 // since doctor must not run on the user's machine what a cluster's object names.
 type setup struct {
 	npm, adapter string
+	// earlier is the oldest release that is still tested.
+	earlier string
 	// keys are variables of which any one stands for a login.
 	keys  []string
 	files []loginFile
@@ -35,6 +37,7 @@ var setups = map[string]setup{
 	"claude": {
 		npm:     "@anthropic-ai/claude-code",
 		adapter: "@agentclientprotocol/claude-agent-acp",
+		earlier: "2.1.328",
 		keys:    []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
 		status:  []string{"auth", "status"},
 		logIn:   "claude auth login",
@@ -42,6 +45,7 @@ var setups = map[string]setup{
 	"codex": {
 		npm:     "@openai/codex",
 		adapter: "@agentclientprotocol/codex-acp",
+		earlier: "0.169.0",
 		keys:    []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
 		files:   []loginFile{{"CODEX_HOME", ".codex", "config.toml", `(?m)^\s*model_provider\s*=\s*["'](?:[^o]|o[^p]|open[^a])`}},
 		status:  []string{"login", "status"},

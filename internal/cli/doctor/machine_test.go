@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/tidwall/gjson"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/cli/doctor"
@@ -56,6 +59,36 @@ var _ = Describe("A machine", func() {
 		Entry("unreadable", "unknown", doctor.Warning, "cannot be read", "@0.61.0"),
 		Entry("broken", "no node; exit 1", doctor.Warning, "no node", "@0.61.0"),
 	)
+
+	DescribeTable("has a newer CLI judged by what its terminals show of its channel",
+		func(ctx context.Context, runs string, ready metav1.ConditionStatus, status doctor.Status, detail string, downgrades bool) {
+			install("claude", "echo 9.1.0")
+			terminal := v1alpha1.AgentTerminal{ObjectMeta: metav1.ObjectMeta{Name: "mine"}, Status: v1alpha1.AgentTerminalStatus{
+				AgentVersion: runs, Conditions: []metav1.Condition{{Type: v1alpha1.ConditionChannelReady, Status: ready, Message: "Its word"}},
+			}}
+			claude := cli("claude", "9.0.0")
+			terminal.Spec.Provider, claude.Spec.Channel = "claude", &v1alpha1.ChannelRules{}
+			claude.Terminals = []v1alpha1.AgentTerminal{terminal}
+			found := machine.CLIs(ctx, []doctor.CLI{claude})[0]
+			Expect(found).To(beFinding("claude", status, detail, ""))
+			Expect(strings.Contains(found.Fix, "@9.0.0")).To(Equal(downgrades))
+		},
+		Entry("working", "9.1.0", metav1.ConditionTrue, doctor.Passed, "channel works in terminal mine", false),
+		Entry("failing", "", metav1.ConditionFalse, doctor.Warning, "Its word", true),
+		Entry("working in another release", "9.0.0", metav1.ConditionTrue, doctor.Skipped, "not been checked", false),
+		Entry("failing in another release", "8.0.0", metav1.ConditionFalse, doctor.Skipped, "not been checked", false),
+	)
+
+	It("has the earlier releases that the suite installs passed", func(ctx context.Context) {
+		pins, err := os.ReadFile("../../../hack/agents/earlier/package.json")
+		Expect(err).NotTo(HaveOccurred())
+		for name, npm := range map[string]string{"claude": "@anthropic-ai/claude-code", "codex": "@openai/codex"} {
+			install(name, "echo "+gjson.GetBytes(pins, "dependencies").Map()[npm].Str)
+			Expect(machine.CLIs(ctx, []doctor.CLI{cli(name, "9.0.0")})[0]).To(beFinding(name, doctor.Passed, "still tested", ""))
+			install(name, "echo 0.1.0")
+			Expect(machine.CLIs(ctx, []doctor.CLI{cli(name, "9.0.0")})[0]).To(beFinding(name, doctor.Warning, "is older", "@9.0.0"))
+		}
+	})
 
 	It("has a login found in a key, a file or the CLI's word, and shows no key", func(ctx context.Context) {
 		login := func() doctor.Finding { return machine.CLIs(ctx, []doctor.CLI{cli("codex", "1.0")})[1] }

@@ -84,6 +84,12 @@ func (q *Questions) addAnswers(given []v1alpha1.Answer) {
 	}
 }
 
+// told forgets a question that the journal itself holds, since it came through a channel.
+func (q *Questions) told(id string) {
+	q.known[id] = true
+	q.take(func(asked question) bool { return asked.id == id })
+}
+
 // Rest hands out every question that is left.
 func (q *Questions) Rest() []Item { return q.take(func(question) bool { return true }) }
 

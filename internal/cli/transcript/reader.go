@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/protocol"
 	"github.com/paneward/paneward/internal/protocol/dialogue"
@@ -46,6 +47,7 @@ type run struct {
 	lead int
 	// said is the newest entry from a hook.
 	said evidence.Entry
+	link link
 }
 
 // Read returns what one event adds to the conversation.
@@ -60,7 +62,10 @@ func (r *Reader) Read(event wire.Event) []Item {
 	if r.seq = event.Seq; event.Incarnation != r.run.incarnation {
 		r.run = run{incarnation: event.Incarnation, whole: event.Kind == wire.EventStarted}
 	}
+	r.run.followLink(event)
 	switch {
+	case event.Traffic != nil && r.Hooks != nil:
+		entries = append(entries, r.run.besideHooks(r.run.replay(event.Traffic))...)
 	case event.Traffic != nil:
 		entries = append(entries, r.run.replay(event.Traffic)...)
 	case event.Hook != nil && r.Hooks != nil:
@@ -83,6 +88,11 @@ func (r *Reader) dialogs(event wire.Event) []Item {
 	if r.Questions == nil {
 		return nil
 	}
+	if r.run.dialogue != nil {
+		if standing := r.run.dialogue.Standing(); standing.Question != nil {
+			r.Questions.told(activity.QuestionID(r.run.incarnation, standing.QuestionKey))
+		}
+	}
 	items := r.Questions.before(event.At)
 	if Answers(event) {
 		items = append(items, r.Questions.answered(event.Step.Holder, event.At)...)
@@ -90,7 +100,7 @@ func (r *Reader) dialogs(event wire.Event) []Item {
 	return items
 }
 
-// Answers reports an event in which Paneward's keys answered a dialog.
+// Answers reports an event in which Paneward's keys answered a dialog. An answer in frames tells of itself.
 func Answers(event wire.Event) bool {
 	return event.Step != nil && event.Step.Kind == wire.StepAnswer && event.Traffic == nil
 }
@@ -136,7 +146,9 @@ func (r *run) hear(hook wire.Hook, rules HookRules) (entries []evidence.Entry) {
 		if entry.Kind == "" || signal.Kind == evidence.TurnEnded && entry == r.said {
 			continue
 		}
-		entries, r.said = append(entries, entry), entry
+		if r.said = entry; !r.leftToChannel(entry) {
+			entries = append(entries, entry)
+		}
 	}
 	return entries
 }

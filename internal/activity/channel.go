@@ -37,7 +37,11 @@ type link struct {
 	silent    bool
 	// recheckedAt is our newest recheck, answeredAt our newest answer with no frame after it, and questionAt the last sight of a question.
 	recheckedAt, answeredAt, questionAt time.Time
-	lostWrites                          int
+	// controls counts the writes that the protocol itself called for.
+	controls uint64
+	// wroteAt is our newest write of any kind.
+	wroteAt    time.Time
+	lostWrites int
 }
 
 // ChannelOpen reports a channel that would carry a prompt or an answer now.
@@ -51,6 +55,11 @@ func (s *State) led() bool { return s.ChannelOpen() && !s.Standing.PromptsOnly &
 
 // leads reports a turn that only the channel may end.
 func (s *State) leads(turn *Turn) bool { return turn != nil && turn.framed != "" && s.led() }
+
+// keepsOpen reports a turn that is left to a channel which leads it, or is expected back.
+func (s *State) keepsOpen(turn *Turn) bool {
+	return s.leads(turn) || turn.framed != "" && s.link.wasOpen && s.channelDue()
+}
 
 // channelDue reports a channel that is not open, and is still worth waiting for.
 func (s *State) channelDue() bool {
@@ -116,6 +125,11 @@ func (s *State) afterTraffic(event *wire.Event) {
 			turn.Asked = true
 		}
 	}
+	if event.Step != nil {
+		if link.wroteAt = event.At; event.Step.Kind == wire.StepControl {
+			link.controls++
+		}
+	}
 	switch step := event.Step; {
 	case step == nil:
 		link.awaitedAt, link.answeredAt, link.silent = time.Time{}, time.Time{}, false
@@ -133,12 +147,12 @@ func (s *State) followSilence(now time.Time) {
 }
 
 // doubtsChannel reports that the channel should be asked where things stand: it has
-// said nothing to an answer, or it says that the agent works while the screen shows no work.
+// said nothing to an answer or a handshake, or it says that the agent works while the screen shows no work.
 func (s *State) doubtsChannel(timing Timing) bool {
 	link, frame := &s.link, &s.Frame
 	since := func(at time.Time) time.Duration { return frame.ShimTime.Sub(at).Abs() }
 	switch {
-	case !link.connected || !s.Standing.Open || s.Ended():
+	case !link.connected || !s.mayRecheck() || s.Ended():
 		return false
 	case !link.answeredAt.IsZero() && s.Standing.Question == nil:
 		return since(link.answeredAt) >= answerPatience
@@ -147,8 +161,14 @@ func (s *State) doubtsChannel(timing Timing) bool {
 		return since(link.recheckedAt) >= 6*channelSilence && s.openTurn() == nil
 	case !link.awaitedAt.IsZero():
 		return since(link.recheckedAt) >= channelSilence/3
+	case s.Standing.Unanswered:
+		return since(link.wroteAt) >= answerPatience
 	}
-	working := s.Standing.Busy || s.Standing.Question != nil || s.Standing.Dialog
+	asking, every := s.Standing.Question != nil || s.Standing.Dialog, channelSilence
+	if asking && !frame.recognized() {
+		// A screen that no rule knows says nothing against a dialog, which may stand for days.
+		every = 6 * channelSilence
+	}
 	shown := frame.busy() && !frame.Background || frame.waiting() || !frame.recognized() && !s.still(timing.Quiet)
-	return working && !shown && since(s.heardAt) >= timing.Quiet && since(link.recheckedAt) >= channelSilence
+	return (asking || s.Standing.Busy) && !shown && since(s.heardAt) >= timing.Quiet && since(link.recheckedAt) >= every
 }

@@ -36,19 +36,29 @@ func (s *State) channelBeganTurn(signal *evidence.Signal) {
 	switch {
 	case ours:
 		prompt, s.sent.awaited, s.sent.arrived = s.sent.written, false, true
-	case !s.ChannelOpen():
-		// It may be old news, of a turn that hooks have followed to its end. If it still runs, the channel says that it is busy.
+	case s.hookSawOursFirst():
+		// A channel keeps order, so what it reports ahead of our receipt came before our turn.
 		return
 	case signal.Prompt != "":
 		prompt = evidence.Fingerprint(signal.Prompt)
 	}
 	turn := s.turnSeenFirst(ours, prompt)
+	if !ours && !s.ChannelOpen() && (turn == nil || prompt == "" || turn.Prompt != prompt) {
+		// It may be old news, of a turn that hooks have followed to its end. If it still runs, the channel says that it is busy.
+		return
+	}
 	if turn == nil {
 		turn = s.beginTurn(v1alpha1.SourceProtocol, signal.Rule)
 	}
 	turn.Source, turn.Rule, turn.framed = v1alpha1.SourceProtocol, signal.Rule, cmp.Or(signal.Turn, signal.Rule)
 	turn.AfterEnter, turn.announced, turn.SelfStarted = ours, true, !ours && (signal.SelfStarted || turn.SelfStarted)
 	turn.Prompt, s.dialogEpoch = cmp.Or(prompt, turn.Prompt), s.Seq
+}
+
+// hookSawOursFirst reports that our turn is open by a hook's word, and not yet by the channel's.
+func (s *State) hookSawOursFirst() bool {
+	turn := s.openTurn()
+	return turn != nil && turn.framed == "" && s.sent.key != "" && turn.Begun >= s.sent.paste && turn.Prompt == s.sent.written && s.Submitted < s.sent.paste
 }
 
 // turnSeenFirst returns the turn that a hook or the screen reported before the channel did, or nil.
@@ -94,6 +104,8 @@ func (s *State) besideChannel(signal *evidence.Signal) bool {
 	case signal.Kind != evidence.TurnStarted:
 		// While the channel leads, only a prompt begins a turn. Any other hook may be late.
 		return s.led() && (s.openTurn() == nil || framed && signal.Turn != "" && turn.id != "" && signal.Turn != turn.id)
+	// The turn's own hook may have been lost, and this be a later turn's.
+	case framed && turn.Prompt != "" && signal.Prompt != "" && turn.Prompt != evidence.Fingerprint(signal.Prompt):
 	case framed && !turn.hooked && (turn.Phase == TurnOpen || turn.Prompt == evidence.Fingerprint(signal.Prompt) && s.Submitted < turn.Ended && s.sent.paste <= turn.Begun):
 		turn.hooked, turn.id = true, signal.Turn
 		turn.SelfStarted = turn.SelfStarted || signal.SelfStarted && !turn.AfterEnter

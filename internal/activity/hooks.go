@@ -32,6 +32,10 @@ func (s *State) late(signal *evidence.Signal) bool {
 	if signal.Kind == evidence.TurnStarted || signal.Kind == evidence.HoldStarted || signal.Kind == evidence.HoldEnded {
 		return false
 	}
+	// A channel may end a turn just ahead of the stop hook that lists what it leaves behind.
+	if turn := s.lastTurn(); signal.Kind == evidence.HoldsListed && turn != nil && turn.id == signal.Turn && turn.EndSource == v1alpha1.SourceProtocol {
+		return false
+	}
 	return signal.Turn != "" && slices.Contains(s.pastTurns[:], signal.Turn)
 }
 
@@ -149,7 +153,7 @@ func (s *State) turnEnded(signal *evidence.Signal, at time.Time) {
 	}
 	turn.Phase, turn.EndedAt, turn.tool, turn.outlasted = TurnEnding, at, false, false
 	// With no start to match it by, the hook may be an earlier turn's, come late.
-	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || !turn.announced
+	turn.Outcome, turn.unsure = signal.Outcome, signal.Unsure || !turn.announced || turn.framed != "" && !turn.hooked
 	turn.EndSource, turn.EndRule = v1alpha1.SourceHook, signal.Rule
 }
 

@@ -1,7 +1,6 @@
 package activity
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -32,6 +31,9 @@ func (s *State) judgeLed(timing Timing) Verdict {
 		return s.judgeBusyScreen()
 	default:
 		verdict = s.judgeReady(timing)
+		// A frame that was caught half drawn may hide a draft or background work.
+		verdict.Tentative = s.brieflyUnknown(timing)
+		verdict.Ready = !verdict.Tentative
 		if verdict.Obstacle == nil && len(s.Owed) > 0 {
 			verdict.Obstacle = &Obstacle{Reason: v1alpha1.ReasonQueued, Message: "The protocol has frames to send first"}
 		}
@@ -70,7 +72,7 @@ func (s *State) awaitChannel(verdict *Verdict) {
 	}
 }
 
-// mayHoldDraft stands in for the composer where no rule finds it.
+// mayHoldDraft stands in for the composer where no rule finds it. A prompt that goes by the channel leaves a draft as it is.
 func (s *State) mayHoldDraft() bool {
-	return s.led() && !s.Frame.Composer && s.Typed > max(s.Submitted, s.began, cmp.Or(s.lastTurn(), &Turn{}).Begun)
+	return s.led() && !s.Frame.Composer && s.Typed > max(s.Submitted, s.began)
 }

@@ -164,7 +164,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 		turn.glimpsed = evidence.Outcome{}
 	}
 	switch {
-	case s.leads(turn), turn.framed != "" && s.channelDue():
+	case s.keepsOpen(turn):
 	case frame.blockedAtDialog() && s.shownOutcome(turn).Ending.Blocked(), frame.waiting() && turn.Phase == TurnEnding && turn.Outcome.Ending.Blocked():
 		s.closeSeen(turn)
 	case turn.Phase != TurnEnding:
@@ -187,7 +187,7 @@ func (s *State) applyReady(timing Timing) {
 	switch {
 	case turn == nil:
 		s.ready = s.ready || steady
-	case s.leads(turn), turn.framed != "" && s.channelDue():
+	case s.keepsOpen(turn):
 	case turn.Phase == TurnEnding && (!turn.unsure || s.shownOutcome(turn).Ending != ""):
 		s.closeSeen(turn)
 	case s.yetToShow(turn) && s.StillFor() < timing.Patience():
@@ -221,7 +221,8 @@ func (s *State) yetToShow(turn *Turn) bool {
 // repaint. Healed is the stronger proof needed to end work that no hook has ended.
 func (s *State) confirm(timing Timing) (steady, healed bool) {
 	frame, now := &s.Frame, s.Frame.At
-	key := candidateKey{seq: s.Seq, history: frame.History, draft: frame.Draft, ending: frame.Outcome.Ending}
+	// Asking a channel where it stands changes nothing on the screen.
+	key := candidateKey{seq: s.Seq - s.link.controls, history: frame.History, draft: frame.Draft, ending: frame.Outcome.Ending}
 	for i, kind := range holdKinds {
 		key.holds[i] = frame.Holds[kind]
 	}

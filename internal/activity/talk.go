@@ -75,17 +75,20 @@ func (s *State) withRecap(text string) string {
 // takesFrames reports that the shim would write frames to the agent.
 func (s *State) takesFrames() bool { return s.dialogue != nil && (s.Structured() || s.link.connected) }
 
+func (s *State) mayRecheck() bool { return s.Standing.Open || s.Standing.Unanswered }
+
 // Recheck returns the input that asks the protocol where things stand, or nil if it cannot be asked.
 // With a prompt, it asks about the newest that was written, which is that one.
 func (s *State) Recheck(prompt string) *wire.Input {
-	if !s.takesFrames() || !s.Standing.Open {
+	if !s.takesFrames() || !s.mayRecheck() {
 		return nil
 	}
 	input := &wire.Input{Expect: s.ExpectFrames(), Kind: wire.StepControl, Note: noteRecheck}
 	switch {
 	case prompt == "":
 		input.Frames = s.dialogue.Recheck("", "")
-	case s.opening.IgnoresRepeats && !s.Standing.Busy && !s.InTurn():
+	// After a gap the prompt may have run unseen, and its ignored repeat would pass for a turn that failed.
+	case s.opening.IgnoresRepeats && !s.Standing.Busy && !s.InTurn() && s.Gap < s.sent.paste:
 		input.Frames = s.dialogue.Recheck(s.sent.key, s.withRecap(prompt))
 	default:
 		input.Frames = s.dialogue.Recheck(s.sent.key, "")

@@ -83,6 +83,11 @@ type Turn struct {
 // EndAssumed reports that no witness told how the turn ended, only that something else followed it.
 func (t *Turn) EndAssumed() bool { return t.EndSource == v1alpha1.SourceHook && t.EndRule == "" }
 
+// EndIsOwn reports that the CLI itself tied the ending to this turn's prompt.
+func (t *Turn) EndIsOwn() bool {
+	return t.EndSource == v1alpha1.SourceProtocol || t.EndSource == v1alpha1.SourceHook && t.Prompt != "" && t.hooked
+}
+
 // reported reports a turn that the CLI itself told of, as against one that the screen showed.
 func (t *Turn) reported() bool {
 	return t.Source == v1alpha1.SourceHook || t.Source == v1alpha1.SourceProtocol
@@ -112,6 +117,10 @@ func (s *State) TurnExpected() bool { return s.sent.awaited && s.sent.enter > s.
 
 // TurnImminent reports that such a turn may yet begin.
 func (s *State) TurnImminent() bool {
+	// With no composer to read, nothing shows that a person's Enter has been taken.
+	if s.led() && !s.Frame.Composer && s.Submitted > cmp.Or(s.lastTurn(), &Turn{}).Begun && s.SinceTyped() < DefaultTiming.Patience() {
+		return true
+	}
 	return s.TurnExpected() && s.Frame.ShimTime.Sub(s.sent.at).Abs() < DefaultTiming.Patience()
 }
 

@@ -83,6 +83,8 @@ type Standing struct {
 	ConversationGone bool
 	// Busy reports that the agent says it is working, or that a Gap leaves that in doubt.
 	Busy bool
+	// Unanswered reports that a frame of ours still lacks its reply, and that Recheck may ask again, even before Open.
+	Unanswered bool
 	// PromptsOnly reports a channel that tells when a turn starts, but not when it ends. Hooks and the screen tell that.
 	PromptsOnly bool
 	// Dialog reports that the CLI's interface waits for a person, at a dialog which is not the Question.

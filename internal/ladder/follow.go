@@ -6,6 +6,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/shim/wire"
 )
 
 // followReceipt follows the turn that our prompt began. It reports false if there is no receipt.
@@ -42,7 +43,9 @@ func (c *climb) ourTurns() []activity.Turn {
 		turns = turns[1:]
 	}
 	for i := range turns {
-		if turns[i].Prompt == c.fingerprint && turns[i].Incarnation == c.record.lastPaste.Incarnation {
+		// A channel names our turn by its key, and may report another in the same words late.
+		others := c.record.lastPaste.Kind == wire.StepPrompt && turns[i].Source == v1alpha1.SourceProtocol && !turns[i].AfterEnter
+		if !others && turns[i].Prompt == c.fingerprint && turns[i].Incarnation == c.record.lastPaste.Incarnation {
 			return turns[i:]
 		}
 	}
@@ -136,8 +139,7 @@ func (c *climb) byEnding(turn *activity.Turn) Decision {
 
 // mayBeAnothersEnd reports an ending that nothing but the screen ties to our prompt, under another prompt.
 func (c *climb) mayBeAnothersEnd(turn *activity.Turn) bool {
-	tiedByCLI := turn.Prompt != "" && turn.EndSource == v1alpha1.SourceHook || turn.EndSource == v1alpha1.SourceProtocol
-	return turn.Phase == activity.TurnOver && !turn.Cut && turn.Outcome.Ending != evidence.Interrupted && !tiedByCLI && !c.couldBeOurs(turn.Echo)
+	return turn.Phase == activity.TurnOver && !turn.Cut && turn.Outcome.Ending != evidence.Interrupted && !turn.EndIsOwn() && !c.couldBeOurs(turn.Echo)
 }
 
 func (c *climb) exitMessage() string {

@@ -21,7 +21,7 @@ func (c *climb) write() Decision {
 	decision := c.send(wire.StepPrompt, nil, "")
 	input := &decision.Input
 	input.Expect, input.Frames = c.Agent.ExpectFrames(), c.Agent.PromptFrames(input.Holder, input.Attempt, c.Prompt.Text)
-	input.Resend = c.delivery.ResentAt > 0 || c.followsWrite()
+	input.Resend = c.resends()
 	return decision
 }
 
@@ -29,6 +29,9 @@ func (c *climb) write() Decision {
 func (c *climb) followsWrite() bool {
 	return c.record.lastPaste != nil && c.record.lastPaste.Kind == wire.StepPrompt
 }
+
+// resends reports an attempt that the shim would take for a second submit, though the earlier one was lost or given up.
+func (c *climb) resends() bool { return c.delivery.ResentAt > 0 || c.record.everWritten }
 
 // refused is the only proof that a written prompt is lost.
 func (c *climb) refused() bool { return c.Agent.Loss.Prompt == c.record.lastPaste.Seq }

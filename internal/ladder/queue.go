@@ -128,7 +128,7 @@ func (c *climb) paste() Decision {
 	if c.Prompt.Refusal != nil && c.obstacle() == nil {
 		return fail(v1alpha1.ReasonPromptUnsupported, c.Prompt.Refusal.Error())
 	}
-	resend := c.delivery.ResentAt > 0 || c.followsWrite()
+	resend := c.resends()
 	// The draft of an attempt that a person has ordered sent again may still be there.
 	if resend && c.record.lastPaste != nil && c.Verdict.Ready && c.Verdict.Draft && c.draftIsOnlyOurs() {
 		if decision, ok := c.clear(); ok {

@@ -17,7 +17,8 @@ func (s *steps) add(step *wire.Step) {
 
 // record sums up what the shim has typed for an Assignment.
 type record struct {
-	// pastes, enters, lastPaste and last cover every attempt.
+	// These cover every attempt. Among the pastes, everWritten reports one that went as frames.
+	everWritten     bool
 	pastes, enters  int32
 	lastPaste, last *wire.Step
 
@@ -32,7 +33,7 @@ func readRecord(all []wire.Step, attempt int32) record {
 		step := &all[i]
 		r.last = step
 		if step.Kind == wire.StepPaste || step.Kind == wire.StepPrompt {
-			r.pastes, r.lastPaste = r.pastes+1, step
+			r.pastes, r.lastPaste, r.everWritten = r.pastes+1, step, r.everWritten || step.Kind == wire.StepPrompt
 		}
 		if step.Kind == wire.StepEnter {
 			r.enters++

@@ -47,7 +47,7 @@ func (c *climb) settled(turn *activity.Turn) bool {
 }
 
 func (c *climb) settling(turn *activity.Turn) Decision {
-	if c.Verdict.Question != nil {
+	if c.Verdict.Question != nil || c.Verdict.Activity == v1alpha1.ActivityUnknown && c.Verdict.Obstacle.NeedsPerson {
 		return c.running()
 	}
 	decision := Decision{

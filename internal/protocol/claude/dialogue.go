@@ -38,7 +38,9 @@ type client struct {
 
 	// sent is the key of a prompt that has no receipt yet.
 	sent string
-	turn turn
+	// repeats counts the further copies of it that may yet be read.
+	repeats int
+	turn    turn
 
 	// due are the subtypes of the control requests to send, and requests counts those sent.
 	due      []string
@@ -130,11 +132,7 @@ func (c *client) Sent(raw json.RawMessage) evidence.News {
 	return c.reading(frame.Get("type").Str, func() {
 		switch c.rule {
 		case typeUser:
-			c.sent, c.blind = dialogue.ID(frame.Get("uuid")), false
-			if c.turn.id == "" {
-				c.turn = turn{}
-			}
-			c.say(evidence.Entry{Kind: evidence.EntryPrompt, Text: textOf(frame.Get("message.content"))})
+			c.sentPrompt(frame)
 		case typeRequest:
 			c.sentRequest(frame.Get("request.subtype").Str)
 		case typeResponse:

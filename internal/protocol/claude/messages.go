@@ -100,7 +100,8 @@ func (c *client) user(frame gjson.Result) {
 	content := frame.Get("message.content")
 	if frame.Get("isReplay").Bool() {
 		// The CLI also replays messages of its own making, so only a known key is a receipt.
-		if key := dialogue.ID(frame.Get("uuid")); key == c.sent {
+		// It replays a repeat at once, while the prompt itself may still wait behind another pass.
+		if key := dialogue.ID(frame.Get("uuid")); key == c.sent && (c.repeats == 0 || c.turn.id == "") {
 			c.taken(key, textOf(content))
 		}
 		return

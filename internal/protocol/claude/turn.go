@@ -48,6 +48,19 @@ func (c *client) begin(id string, started evidence.Signal) {
 	c.releaseTasks()
 }
 
+func (c *client) sentPrompt(frame gjson.Result) {
+	key := dialogue.ID(frame.Get("uuid"))
+	if key != "" && key == c.sent {
+		c.repeats++
+		return
+	}
+	c.sent, c.repeats, c.blind = key, 0, false
+	if c.turn.id == "" {
+		c.turn = turn{}
+	}
+	c.say(evidence.Entry{Kind: evidence.EntryPrompt, Text: textOf(frame.Get("message.content"))})
+}
+
 // taken opens our own turn, if key names a prompt that awaits its receipt.
 func (c *client) taken(key, echo string) {
 	switch {
@@ -104,6 +117,9 @@ func (c *client) lifecycle(frame gjson.Result) {
 		c.started(key, frame.Get("wakeup_source").Str)
 	case state == "completed":
 		c.taken(key, "")
+	case key == c.sent && state == "refused" && c.repeats > 0:
+		// Another copy may still be taken, so this proves no loss.
+		c.repeats--
 	case key == c.sent:
 		c.dropped(state)
 	case key == c.turn.id && c.turn.queued:

@@ -20,9 +20,10 @@ type client struct {
 	newest int64
 	// state is the last State, less its lists.
 	state state
-	// synced reports that a Sync has been answered since the last Gap, and syncDue that one is owed. syncs counts those sent.
+	// synced reports that a Sync has been answered since the last Gap, and syncDue that one is owed.
 	synced, syncDue bool
-	syncs           int
+	// syncs numbers the newest Sync that was sent, staleSyncs the newest before a Gap, and answeredSyncs the newest that was answered.
+	syncs, staleSyncs, answeredSyncs int
 
 	// sent is the prompt that has no receipt yet.
 	sent sent
@@ -125,11 +126,14 @@ func (c *client) Sent(frame json.RawMessage) evidence.News {
 	})
 }
 
-func (c *client) Gap(string) { c.synced, c.syncDue = false, true }
+func (c *client) Gap(string) { c.synced, c.syncDue, c.staleSyncs = false, true, c.syncs }
 
 func (c *client) Standing() evidence.Standing {
 	standing := evidence.Standing{
-		Open: c.synced && c.state.ready && c.state.fault == "", Busy: c.state.busy || c.turn != "", Dialog: c.state.dialog || c.unshown != "",
+		Open: c.synced && c.state.ready && c.state.fault == "", Dialog: c.state.dialog || c.unshown != "",
+		// A hook may tell of a prompt's whole turn while the channel lags or has died, and the next must not go the same way.
+		Busy:       c.state.busy || c.turn != "" || c.sent.key != "",
+		Unanswered: c.answeredSyncs < c.syncs,
 	}
 	if c.state.fault != "" {
 		standing.Fault = dialogue.Failure(c.state.fault)

@@ -19,14 +19,21 @@ func (c *client) stateIs(report *Report) {
 	if report.Version != "" {
 		c.signal(evidence.Signal{Kind: evidence.Reported, Report: &evidence.Report{Version: dialogue.Word(report.Version)}})
 	}
-	c.synced = c.synced || report.Sync == c.syncs && !c.syncDue
+	current := report.Sync > c.staleSyncs && report.Sync <= c.syncs
+	if current {
+		c.synced, c.answeredSyncs = true, report.Sync
+	}
 	c.keepRequests(report.Requests)
 	if !report.Busy {
 		c.end(evidence.Outcome{})
 	}
+	switch {
+	case report.Sync <= c.sent.syncs || report.Sync > c.syncs:
 	// Orders keep their order, so a plugin that has had a later Sync and not the prompt will never have it. Another load cannot tell.
-	if report.Sync > c.sent.syncs && report.From == c.sent.to && !slices.Contains(report.Keys, c.sent.key) {
+	case report.From == c.sent.to && !slices.Contains(report.Keys, c.sent.key):
 		c.lost(c.sent.key, "it never arrived")
+	case !report.Busy:
+		c.sent = sent{}
 	}
 }
 

@@ -41,7 +41,7 @@ var _ = Describe("Transports", func() {
 		byFlags, err := launch(builtin("demo"), stream)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(byFlags.Protocol).To(Equal("Stream"))
-		Expect(byFlags.Opening).To(Equal(evidence.Opening{WorkingDir: "/home/dev"}))
+		Expect(byFlags.Opening).To(Equal(evidence.Opening{WorkingDir: "/home/dev", IgnoresRepeats: true}))
 		Expect(byFlags.Command.Argv).To(HaveExactElements("shim", "demo-agent", "--protocol", "stream", "--resume", "old", "--fork",
 			"--permissions", "ask", "--model", "big", "--effort", "high", "--mcp-config", "/files/mcp.json"))
 		Expect(byFlags.Command.Files["mcp.json"]).To(MatchJSON(

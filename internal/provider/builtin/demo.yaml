@@ -36,6 +36,7 @@ spec:
   stream:
     triedOn: 1.0.0
     select: {args: [--protocol, stream]}
+    ignoresRepeats: true
     commandOpening: '^(/|<task-notification>)'
   acp:
     triedOn: 1.0.0

@@ -12,6 +12,9 @@ import (
 	"github.com/paneward/paneward/internal/ladder"
 )
 
+// answerTime is the longest that anyone takes to answer a question.
+const answerTime = 5 * time.Second
+
 // job is an Assignment, and the truth about it.
 type job struct {
 	// versions are all that the API has stored, and cached is the one that the daemon sees.
@@ -110,7 +113,7 @@ func (a *api) answerLater(question *activity.Question) {
 		}
 		option = question.Options[pick].Label
 	}
-	a.after(a.upTo(5*time.Second), func() {
+	a.after(a.upTo(answerTime), func() {
 		a.answers = append(a.answers, v1alpha1.Answer{Question: question.ID, Option: option})
 		a.daemon.wake(0)
 	})

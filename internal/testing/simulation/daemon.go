@@ -34,7 +34,7 @@ type daemon struct {
 	run     *wire.Run
 	plan    lifecycle.Plan
 	asked   []string
-	// acted is the last time that it changed anything.
+	// acted is the last time that it changed anything. Asking a channel where it stands changes nothing.
 	acted time.Duration
 }
 
@@ -174,7 +174,9 @@ func (d *daemon) send(input wire.Input) bool {
 		return false
 	}
 	d.shim.input(input)
-	d.acted = d.now
+	if !d.state.Doubt {
+		d.acted = d.now
+	}
 	d.wake(100 * time.Millisecond)
 	return d.survives()
 }

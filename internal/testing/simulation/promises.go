@@ -26,14 +26,18 @@ func (w *world) sending(input *wire.Input) {
 	j, prompts := w.api.job(input.Holder), input.Kind == wire.StepPaste || input.Kind == wire.StepPrompt
 	switch {
 	case j == nil:
-	case input.Kind == wire.StepPrompt && w.agent.current != nil:
+	// Nothing can tell of a turn whose start is still on its way through a channel.
+	case input.Kind == wire.StepPrompt && w.agent.current != nil && (w.route != Channel || w.agent.current.told || w.agent.current.key != ""):
 		w.violate("%s was written into a running turn", input.Holder)
-	case w.agent.dialog != "" && input.Kind != wire.StepInterrupt:
+	case w.agent.dialog != "" && input.Kind != wire.StepInterrupt && (w.route != Channel || len(input.Frames) == 0):
 		w.violate("a %s of %s went into a dialog", input.Kind, input.Holder)
 	case prompts && j.submits > 0:
 		w.violate("%s was sent after it had been submitted", input.Holder)
 	case prompts && input.Attempt > 1:
 		w.report.Resubmits++
+	}
+	if w.route == Channel && input.Kind == wire.StepPaste {
+		w.report.Fallbacks++
 	}
 }
 
@@ -62,7 +66,7 @@ func (w *world) storing(j *job, from, next *v1alpha1.Assignment) {
 	switch {
 	case slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending.Blocked() }):
 		// The turn after a blocked one carries it on.
-	case w.redirected(j):
+	case w.carriedOn(j, status.Result):
 	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Ending == evidence.Clean }):
 		w.violate("%s succeeded, though no turn of its prompt ended cleanly", next.Name)
 	case !slices.ContainsFunc(j.turns, func(t *turn) bool { return t.outcome.Text == status.Result.Text }) && !status.Result.Truncated:
@@ -70,11 +74,20 @@ func (w *world) storing(j *job, from, next *v1alpha1.Assignment) {
 	}
 }
 
-// redirected reports that a job's turn was interrupted, and that a later prompt, which carries it on, ended cleanly.
-func (w *world) redirected(j *job) bool {
+// carriedOn reports that the result is that of a person's turn, which followed one of the prompt's that was interrupted.
+func (w *world) carriedOn(j *job, result *v1alpha1.Result) bool {
 	turns := w.agent.turns
-	cut := slices.IndexFunc(turns, func(t *turn) bool { return t.outcome.Ending == evidence.Interrupted && slices.Contains(j.turns, t) })
-	return cut >= 0 && slices.ContainsFunc(turns[cut:], func(t *turn) bool { return !t.selfStarted && t.outcome.Ending == evidence.Clean })
+	first := slices.IndexFunc(turns, func(t *turn) bool { return t.outcome.Ending == evidence.Interrupted && slices.Contains(j.turns, t) })
+	return first >= 0 && slices.ContainsFunc(turns[first:], func(t *turn) bool {
+		return !t.selfStarted && t.outcome.Ending == evidence.Clean && (t.outcome.Text == result.Text || result.Truncated)
+	})
+}
+
+// settlesUnaided reports a protocol that could have shown whether a prompt arrived.
+func (w *world) settlesUnaided(j *job) bool {
+	steps, plugin := w.shim.record.Steps(string(j.latest().UID)), w.agent.plugin
+	typed := slices.ContainsFunc(steps, func(step wire.Step) bool { return step.Kind == wire.StepPaste })
+	return plugin != nil && !plugin.broken && !w.reloaded && !typed && w.report.Gaps == 0
 }
 
 // atRest reports that nothing more will happen unless a person acts.
@@ -84,6 +97,10 @@ func (w *world) atRest() bool {
 	}
 	quiet := w.now - max(w.agent.lastOutput, w.daemon.acted, w.daemon.downUntil)
 	finished := !slices.ContainsFunc(w.api.jobs, func(j *job) bool { return !j.latest().Status.Phase.Finished() })
+	if w.route == Channel {
+		// One that has fallen silent is asked again only once a minute.
+		return quiet > 2*settling
+	}
 	return quiet > settling || finished && !w.agent.ignoredPrompt && quiet > settling/4
 }
 
@@ -92,7 +109,7 @@ func (w *world) audit() {
 	if !w.atRest() {
 		w.violate("the system did not come to rest")
 	}
-	if shown := w.daemon.verdict.Activity; !w.api.deleted && !slices.Contains(w.agent.truth(), shown) {
+	if shown := w.daemon.verdict.Activity; !w.api.deleted && !w.agent.unwitnessed() && !slices.Contains(w.agent.truth(), shown) {
 		w.violate("the terminal is shown as %s, and is %s", shown, w.agent.truth()[0])
 	}
 	for _, j := range w.api.jobs {
@@ -109,6 +126,9 @@ func (w *world) audit() {
 		if !status.Phase.Finished() {
 			if !meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionNeedsAttention) {
 				w.violate("%s waits (%s) and tells nobody", j.latest().Name, ready.Reason)
+			}
+			if ready.Reason == v1alpha1.ReasonDeliveryUncertain && w.settlesUnaided(j) {
+				w.violate("%s is left uncertain on a channel that works", j.latest().Name)
 			}
 			// Those behind it are queued.
 			return

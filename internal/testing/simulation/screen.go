@@ -67,17 +67,34 @@ func (a *agent) tear(rows []string, reading *evidence.Reading) {
 	*reading = evidence.Reading{Title: reading.Title}
 }
 
+func (a *agent) endedWithoutHook() bool {
+	return len(a.turns) > 0 && !firesStopHook(a.turns[len(a.turns)-1].outcome)
+}
+
+func firesStopHook(outcome evidence.Outcome) bool {
+	return outcome.Ending != evidence.Interrupted && outcome.Ending != evidence.Refused
+}
+
+// unwitnessed reports an agent with no screen rules whose channel has fallen silent, which shows only once it is asked something.
+func (a *agent) unwitnessed() bool {
+	return a.alive && a.faults.screenOff && a.plugin.broken && a.plugin.connected
+}
+
 // truth is the activity that status should show once all is at rest.
 func (a *agent) truth() []v1alpha1.Activity {
 	atRest := []v1alpha1.Activity{v1alpha1.ActivityIdle, v1alpha1.ActivityCompleted, v1alpha1.ActivityError}
 	switch {
 	case !a.alive:
 		return []v1alpha1.Activity{v1alpha1.ActivityExited}
+	case a.faults.screenOff && (a.plugin.broken || a.plugin.fault != ""):
+		// Nothing is left to read it by.
+		return []v1alpha1.Activity{v1alpha1.ActivityUnknown}
 	case a.dialog != "":
 		return []v1alpha1.Activity{v1alpha1.ActivityWaitingForUser}
 	case a.working():
 		return []v1alpha1.Activity{v1alpha1.ActivityProcessing}
-	case a.ignoredPrompt:
+	// With no screen rules, nothing ends a turn whose start only a hook has told and whose end fires none.
+	case a.ignoredPrompt, a.faults.screenOff && a.endedWithoutHook():
 		return append(atRest, v1alpha1.ActivityUnknown)
 	}
 	return atRest

@@ -22,6 +22,8 @@ type shim struct {
 	// signals are the meanings of the hooks, whose names index them.
 	signals  [][]evidence.Signal
 	captured evidence.Reading
+	// attached counts the people who stay at the terminal.
+	attached int
 }
 
 func (s *shim) seq() uint64 { return uint64(len(s.journal)) }
@@ -40,7 +42,11 @@ func (s *shim) launch(start *lifecycle.Start) {
 	s.run = &wire.Run{Incarnation: "run" + strconv.Itoa(s.agent.run+1), Labels: start.Labels(false), StartedAt: s.time()}
 	if s.transport.Structured() {
 		s.run.Protocol = string(s.transport)
-		s.run.Labels[activity.OpeningLabel] = string(dialogue.Encode(evidence.Opening{WorkingDir: "/work", Resume: start.Resume.SessionID}))
+	} else if s.route == Channel {
+		s.run.Channel = channel
+	}
+	if s.run.Speaks() != "" {
+		s.run.Labels[activity.OpeningLabel] = string(dialogue.Encode(evidence.Opening{WorkingDir: "/work", Resume: start.Resume.SessionID, IgnoresRepeats: s.route == Stream}))
 	}
 	s.append(wire.Event{Kind: wire.EventStarted})
 	s.agent.start()
@@ -70,6 +76,9 @@ func (s *shim) capture() *wire.Screen {
 		s.logf("frame torn")
 		s.agent.tear(rows, &s.captured)
 	}
+	if s.faults.screenOff {
+		s.captured = evidence.Reading{}
+	}
 	return &wire.Screen{Seq: s.seq(), Rows: rows, Quiet: s.now - s.agent.lastOutput, BracketedPaste: s.agent.painted}
 }
 
@@ -81,13 +90,14 @@ func (s *shim) probe(after uint64) wire.Snapshot {
 	}
 	return wire.Snapshot{
 		Store: "store", Seq: s.seq(), Events: s.journal[max(after, s.dropped):], Now: s.time(), Run: s.run, Screen: screen, Latest: s.record.Latest(),
+		Connected: s.channelConnected(), Attached: s.attached,
 	}
 }
 
 func (s *shim) terminal() guard.Terminal {
 	return guard.Terminal{
 		Incarnation: s.run.Incarnation, Seq: s.seq(), Screen: s.capture(),
-		LastNonFrame: s.lastNonFrame(), Piped: s.agent.alive && s.transport.Structured(),
+		LastNonFrame: s.lastNonFrame(), Piped: s.agent.alive && s.transport.Structured(), Connected: s.channelConnected(), Attached: s.attached,
 	}
 }
 
@@ -99,8 +109,8 @@ func (s *shim) input(input wire.Input) {
 	}
 	s.record.Add(step)
 	event := wire.Event{Kind: wire.EventInput, Step: &step}
-	if s.transport.Structured() {
-		event.Traffic = &wire.Traffic{Protocol: s.run.Protocol, Sent: input.Frames}
+	if len(input.Frames) > 0 {
+		event.Traffic = &wire.Traffic{Protocol: s.run.Speaks(), Sent: input.Frames}
 	}
 	s.append(event)
 	s.sending(&input)
@@ -109,8 +119,14 @@ func (s *shim) input(input wire.Input) {
 		return
 	}
 	if s.strikes(s.faults.shimCrash) {
-		s.logf("shim crashes before the keys")
-		s.append(wire.Event{Kind: wire.EventAdopted})
+		s.logf("shim crashes before it sends")
+		if s.append(wire.Event{Kind: wire.EventAdopted}); s.agent.plugin != nil {
+			s.agent.plugin.cut()
+		}
+		return
+	}
+	if len(input.Frames) > 0 {
+		s.agent.plugin.send(input.Frames, s.api.job(input.Holder))
 		return
 	}
 	for _, name := range input.Keys {
@@ -133,25 +149,3 @@ func (s *shim) stop(stop wire.Stop) {
 	s.stopping()
 	s.exited(stop.Cause)
 }
-
-// person passes a person's keys on, as an attached client's are.
-func (s *shim) person(keys ...key) {
-	for _, input := range keys {
-		if !s.agent.alive {
-			return
-		}
-		s.logf("person sends %q %q", input.name, input.text)
-		kind := wire.EventTyped
-		if input.name == "Enter" {
-			kind = wire.EventSubmitted
-		}
-		s.append(wire.Event{Kind: kind})
-		s.agent.receive(input)
-	}
-}
-
-func (w *world) personTypes()        { w.shim.person(key{text: "hm "}) }
-func (w *world) personPressesEnter() { w.shim.person(key{name: "Enter"}) }
-func (w *world) personInterrupts()   { w.shim.person(key{name: "Escape"}) }
-func (w *world) personClears()       { w.shim.person(key{name: "C-c"}) }
-func (w *world) personPrompts()      { w.shim.person(key{text: "what now"}, key{name: "Enter"}) }

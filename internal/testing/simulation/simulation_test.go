@@ -49,11 +49,11 @@ func runAll(first, count uint64) []simulation.Report {
 	return reports
 }
 
-// totals adds up the schedules of one transport.
-func totals(first uint64, reports []simulation.Report, transport v1alpha1.Transport) (total simulation.Report, count int) {
+// totals adds up the schedules of one route.
+func totals(first uint64, reports []simulation.Report, route simulation.Route) (total simulation.Report, count int) {
 	total.Endings = map[string]int{}
 	for i, report := range reports {
-		if simulation.TransportOf(first+uint64(i)) != transport {
+		if simulation.RouteOf(first+uint64(i)) != route {
 			continue
 		}
 		count++
@@ -61,6 +61,7 @@ func totals(first uint64, reports []simulation.Report, transport v1alpha1.Transp
 			total.Endings[reason] += times
 		}
 		total.Resubmits, total.Teardowns, total.Gaps = total.Resubmits+report.Resubmits, total.Teardowns+report.Teardowns, total.Gaps+report.Gaps
+		total.Cuts, total.Fallbacks = total.Cuts+report.Cuts, total.Fallbacks+report.Fallbacks
 	}
 	return total, count
 }
@@ -68,16 +69,16 @@ func totals(first uint64, reports []simulation.Report, transport v1alpha1.Transp
 var _ = Describe("The ladder under faults", func() {
 	It("keeps every promise in every schedule", func() {
 		reports := runAll(*firstSeed, *schedules)
-		for _, transport := range simulation.Transports {
-			total, count := totals(*firstSeed, reports, transport)
-			AddReportEntry(string(transport), fmt.Sprintf("%d schedules, %d resubmits, %d teardowns, %d gaps, endings %v",
-				count, total.Resubmits, total.Teardowns, total.Gaps, total.Endings))
+		for _, route := range simulation.Routes {
+			total, count := totals(*firstSeed, reports, route)
+			AddReportEntry(string(route), fmt.Sprintf("%d schedules, %d resubmits, %d teardowns, %d gaps, %d cuts, %d fallbacks, endings %v",
+				count, total.Resubmits, total.Teardowns, total.Gaps, total.Cuts, total.Fallbacks, total.Endings))
 		}
 		var broken []uint64
 		for i, report := range reports {
 			if seed := *firstSeed + uint64(i); len(report.Violations) > 0 {
 				broken = append(broken, seed)
-				GinkgoWriter.Printf("seed %d on %s: %s\n", seed, simulation.TransportOf(seed), report.Violations[0])
+				GinkgoWriter.Printf("seed %d on %s: %s\n", seed, simulation.RouteOf(seed), report.Violations[0])
 			}
 		}
 		if len(broken) > 0 {
@@ -85,11 +86,11 @@ var _ = Describe("The ladder under faults", func() {
 		}
 	})
 
-	It("reaches every rung and every ending on each transport", func() {
-		reports := runAll(1, 1500)
-		for _, transport := range simulation.Transports {
-			By(string(transport))
-			total, _ := totals(1, reports, transport)
+	It("reaches every rung and every ending on each route", func() {
+		reports := runAll(1, 3000)
+		for _, route := range simulation.Routes {
+			By(string(route))
+			total, _ := totals(1, reports, route)
 			for _, reason := range []string{
 				v1alpha1.ReasonSucceeded, v1alpha1.ReasonUndeliverable, v1alpha1.ReasonDeliveryUncertain, v1alpha1.ReasonAgentExited,
 				v1alpha1.ReasonTurnFailed, v1alpha1.ReasonCancelled, v1alpha1.ReasonTimedOut,
@@ -99,16 +100,21 @@ var _ = Describe("The ladder under faults", func() {
 			Expect(total.Endings).To(Or(HaveKey(v1alpha1.ReasonUsageLimit), HaveKey(v1alpha1.ReasonLoginRequired)))
 			Expect(total.Resubmits).To(BeNumerically(">", 0))
 			Expect(total.Teardowns).To(BeNumerically(">", 0))
-			if transport.Structured() {
+			if route != simulation.Keys {
 				Expect(total.Gaps).To(BeNumerically(">", 0))
-			} else {
+			}
+			if route == simulation.Keys || route == simulation.Channel {
 				Expect(total.Endings).To(HaveKey(v1alpha1.ReasonInterrupted))
+			}
+			if route == simulation.Channel {
+				Expect(total.Endings).To(HaveKey(v1alpha1.ReasonPromptRefused))
+				Expect([]int{total.Cuts, total.Fallbacks}).To(HaveEach(BeNumerically(">", 0)))
 			}
 		}
 	})
 
 	It("replays a seed exactly", func() {
-		for seed := range uint64(3 * len(simulation.Transports)) {
+		for seed := range uint64(3 * len(simulation.Routes)) {
 			first := trace(seed)
 			Expect(first).NotTo(BeEmpty())
 			Expect(trace(seed)).To(Equal(first))

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -14,6 +15,8 @@ type streamAgent struct {
 	// state is the newest that it has reported.
 	state       string
 	initialized bool
+	// seen are the ids of the prompts that it has taken, and never takes again.
+	seen []string
 }
 
 func (s *streamAgent) read(frame gjson.Result, owner *job) {
@@ -31,10 +34,19 @@ func (s *streamAgent) read(frame gjson.Result, owner *job) {
 }
 
 func (s *streamAgent) readPrompt(prompt key) {
+	if slices.Contains(s.seen, prompt.id) {
+		s.emit(`{"type":"user","uuid":%q,"isReplay":true,"session_id":"session","message":{"content":%q}}`, prompt.id, prompt.text)
+		if s.current == nil {
+			s.state = ""
+			s.tell("idle")
+		}
+		return
+	}
 	if prompt.owner != nil && s.strikes(s.faults.refusedPrompt) {
 		s.lifecycle(prompt.id, "refused")
 		return
 	}
+	s.seen = append(s.seen, prompt.id)
 	if s.current == nil {
 		s.tell("running")
 	}

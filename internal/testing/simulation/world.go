@@ -1,6 +1,6 @@
 // Package simulation runs the real activity, ladder, lifecycle and guard
 // functions, and the real Dialogues, against a model of an agent, its shim and the API, on a virtual
-// clock. One seed fixes the transport, the faults and their timing, so any run can be replayed.
+// clock. One seed fixes the route, the faults and their timing, so any run can be replayed.
 package simulation
 
 import (
@@ -21,12 +21,13 @@ const (
 
 // faults are the chances of each fault in one schedule. Most are zero in any one, so that they are also met alone.
 type faults struct {
-	lostPaste, lateInput, lostEnter, swallowedSubmit float64
-	lostHook, lateStopHook, tornFrame                float64
-	daemonCrash, shimCrash, cacheLag, repeatedCall   float64
-	lostPrompt, refusedPrompt, crashOnWrite          float64
-	journalGap, brokenLine                           float64
-	hooksOff, titleOff                               bool
+	lostPaste, lateInput, lostEnter, swallowedSubmit   float64
+	lostHook, lateStopHook, tornFrame                  float64
+	daemonCrash, shimCrash, cacheLag, repeatedCall     float64
+	lostPrompt, refusedPrompt, crashOnWrite            float64
+	journalGap, brokenLine                             float64
+	cutChannel, lateFrame, brokenChannel, badHandshake float64
+	hooksOff, titleOff, screenOff                      bool
 }
 
 type timer struct {
@@ -36,6 +37,7 @@ type timer struct {
 
 // world is one schedule.
 type world struct {
+	route     Route
 	transport v1alpha1.Transport
 	rand      *rand.Rand
 	now       time.Duration
@@ -49,6 +51,8 @@ type world struct {
 	api    api
 	daemon daemon
 	report Report
+	// reloaded reports that a plugin has been loaded again, and so has forgotten what it knew.
+	reloaded bool
 }
 
 // Report is what came of one schedule.
@@ -63,17 +67,14 @@ type Report struct {
 	Teardowns int
 	// Gaps counts the times that the journal dropped events.
 	Gaps int
+	// Cuts counts the connections of a channel that ended, and Fallbacks the pastes into a terminal that has one.
+	Cuts, Fallbacks int
 }
-
-// Transports take turns, by seed.
-var Transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
-
-// TransportOf is the transport of a seed's schedule.
-func TransportOf(seed uint64) v1alpha1.Transport { return Transports[seed%uint64(len(Transports))] }
 
 // Run plays the schedule of one seed. With a trace, it writes down all that happens.
 func Run(seed uint64, trace io.Writer) Report {
-	w := &world{transport: TransportOf(seed), rand: rand.New(rand.NewPCG(seed, 0)), trace: trace, report: Report{Endings: map[string]int{}}}
+	w := &world{route: RouteOf(seed), rand: rand.New(rand.NewPCG(seed, 0)), trace: trace, report: Report{Endings: map[string]int{}}}
+	w.transport = w.route.transport()
 	w.agent.world, w.shim.world, w.api.world, w.daemon.world = w, w, w, w
 	w.chooseFaults()
 	w.api.populate()
@@ -100,13 +101,24 @@ func (w *world) chooseFaults() {
 		w.faults.lostPrompt, w.faults.refusedPrompt, w.faults.crashOnWrite = rate()/4, rate(), rate()/8
 		w.faults.journalGap, w.faults.brokenLine = rate(), rate()
 	}
-	w.logf("%s with faults %+v", w.transport, w.faults)
+	if w.route == Channel {
+		w.faults.lostPrompt, w.faults.refusedPrompt, w.faults.journalGap = rate()/2, rate(), rate()/4
+		w.faults.cutChannel, w.faults.lateFrame, w.faults.brokenChannel, w.faults.badHandshake = rate()/4, rate()/2, rate()/16, rate()/3
+		// With no screen rules, only hooks tell of background work.
+		if w.faults.screenOff = w.rand.IntN(5) == 0; w.faults.screenOff {
+			w.faults.hooksOff, w.faults.lostHook, w.faults.lateStopHook, w.faults.journalGap = false, 0, 0, 0
+		}
+	}
+	w.logf("%s with faults %+v", w.route, w.faults)
 }
 
 func (w *world) scheduleMishaps() {
 	mishaps := []func(){
 		w.personTypes, w.personPressesEnter, w.personInterrupts, w.personClears, w.personPrompts,
-		w.agent.crash, w.agent.startByItself, w.agent.offerUpdate, w.api.cancelOne,
+		w.agent.crash, w.agent.startByItself, w.agent.offerUpdate, w.api.cancelOne, w.personRedirects,
+	}
+	if w.route == Channel {
+		mishaps = append(mishaps, w.reloadPlugin)
 	}
 	// Nobody can type into pipes.
 	if w.transport.Structured() {

@@ -53,8 +53,10 @@ func (s *State) ChannelOpen() bool {
 // led reports that the channel is taken at its word on turns. A prompt that went by keys is followed as if there were no channel.
 func (s *State) led() bool { return s.ChannelOpen() && !s.Standing.PromptsOnly && !s.sent.typed }
 
-// leads reports a turn that only the channel may end.
-func (s *State) leads(turn *Turn) bool { return turn != nil && turn.framed != "" && s.led() }
+// leads reports a turn that only the channel may end. A busy one may be about to announce the turn that hooks have reported.
+func (s *State) leads(turn *Turn) bool {
+	return turn != nil && (turn.framed != "" || s.Standing.Busy) && s.led()
+}
 
 // keepsOpen reports a turn that is left to a channel which leads it, or is expected back.
 func (s *State) keepsOpen(turn *Turn) bool {

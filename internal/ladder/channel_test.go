@@ -141,6 +141,20 @@ var _ = Describe("A delivery through a channel", func() {
 		Expect(r.State.Turns).To(HaveLen(1))
 	}, Entry("the hook first", true), Entry("the channel first", false))
 
+	It("waits for a busy channel's word on a turn that hooks have followed to its end", func() {
+		r.Show(evidence.Reading{})
+		r.idle(5 * time.Second)
+		r.written()
+		r.hear(plugin.Report{Type: plugin.State, Ready: true, Busy: true})
+		r.Hook(scene.Started("1", prompt))
+		r.Hook(scene.Stopped("1", "not yet"))
+		r.idle(time.Second)
+		r.expect(v1alpha1.PhaseRunning, v1alpha1.ReasonTurnRunning, write)
+		r.hear(r.started(), turnEnded(evidence.Clean, "done"), plugin.Report{Type: plugin.State, Ready: true})
+		expectSuccess("done", write)
+		Expect(r.assignment.Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptProtocol))
+	})
+
 	It("goes by keys, and says so, if the handshake never comes", func() {
 		r.idle(5 * time.Second)
 		r.expect(v1alpha1.PhasePending, v1alpha1.ReasonStarting)

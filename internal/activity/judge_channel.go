@@ -46,7 +46,7 @@ func (s *State) judgeLed(timing Timing) Verdict {
 // judgeUnreadDialog shows the screen in place of a dialog that the CLI says it has open, and that no rule knows.
 func (s *State) judgeUnreadDialog(timing Timing) Verdict {
 	question := &Question{Question: evidence.Question{Kind: v1alpha1.QuestionOther, Text: s.screenText(), Selected: -1}}
-	question.ID = QuestionID(s.Incarnation, "unread/" + s.epoch())
+	question.ID = QuestionID(s.Incarnation, "unread/"+s.epoch())
 	verdict := asking(question)
 	verdict.Tentative = s.Frame.ShimTime.Sub(s.heardAt).Abs() < screenLag || !s.still(timing.repaint()) && s.Frame.ShimTime.Sub(s.heardAt).Abs() < timing.Patience()/3
 	return verdict

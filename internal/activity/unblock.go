@@ -18,7 +18,7 @@ func (s *State) unblockQuestion(turn *Turn) *Question {
 	_, message := Blockage(turn.Outcome)
 	// An answer that began no turn leaves a new question, since each can be answered only once.
 	return &Question{
-		ID: QuestionID(s.Incarnation, "blocked/" + strconv.FormatUint(max(turn.Ended, s.Answered), 10)), Framed: true, Unblocks: true,
+		ID: QuestionID(s.Incarnation, "blocked/"+strconv.FormatUint(max(turn.Ended, s.Answered), 10)), Framed: true, Unblocks: true,
 		Question: evidence.Question{
 			Kind: v1alpha1.QuestionOther, Text: message + ". Once that is dealt with, should the turn go on?",
 			Options: []evidence.Option{{Label: optionContinue}, {Label: optionGiveUp}},

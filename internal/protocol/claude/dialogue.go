@@ -1,4 +1,4 @@
-// Package claude is the client's side of Claude Code's stream-json and control protocol.
+// Package claude is the client's side of Claude Code's stream-json and control protocol, and of our mod's.
 package claude
 
 import (
@@ -38,7 +38,8 @@ type client struct {
 
 	// sent is the key of a prompt that has no receipt yet.
 	sent string
-	// repeats counts the further copies of it that may yet be read.
+	// newest is the key of the last prompt that was written, and repeats counts its further copies that may yet be read.
+	newest  string
 	repeats int
 	turn    turn
 

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -27,28 +28,41 @@ type grantRule struct {
 	Content string `json:"ruleContent,omitempty"`
 }
 
-func permissionOf(request gjson.Result) ask {
+var acceptEdits = []grant{{Type: "setMode", Mode: "acceptEdits", Destination: "session"}}
+
+func permissionOf(request gjson.Result) form {
 	tool, input := request.Get("tool_name").Str, request.Get("input")
-	lines := []string{"Allow " + callOf(tool, input)}
+	subject := dialogue.Subject(input)
 	// No argument of a tool that is not the CLI's own can be taken to stand for the rest.
 	if strings.HasPrefix(tool, "mcp__") {
-		lines[0] = "Allow " + tool + ": " + input.Raw
+		subject = input.Raw
 	}
-	for _, field := range []string{"description", "decision_reason"} {
-		if line := request.Get(field).Str; line != "" && !strings.Contains(lines[0], line) {
+	lines := []string{strings.TrimSuffix("Allow "+tool+": "+headline(subject), ": ")}
+	if input.Get("dangerouslyDisableSandbox").Bool() {
+		lines = append(lines, "It would run outside the sandbox.")
+	}
+	for _, line := range []string{cmp.Or(request.Get("description").Str, input.Get("description").Str), request.Get("decision_reason").Str} {
+		if line = headline(line); !strings.Contains(lines[0], line) {
 			lines = append(lines, line)
 		}
 	}
-	question := evidence.Question{
-		Kind: v1alpha1.QuestionPermission, Text: dialogue.Shorten(strings.Join(lines, "\n"), dialogue.MaxText),
-		Options: []evidence.Option{{Label: optionYes}},
-	}
 	grants, words := grantsOf(request)
+	return approval(strings.Join(lines, "\n"), detailOf(tool, input), grants, words)
+}
+
+// planOf asks for a plan. A plain Yes goes back to the mode that the agent had before it planned.
+func planOf(input gjson.Result) form {
+	plan := input.Get("plan").Str
+	return approval(strings.TrimSpace("Carry out this plan?\n"+headline(plan)), plan, acceptEdits, "accept edits")
+}
+
+func approval(text, detail string, grants []grant, words string) form {
+	question := evidence.Question{Kind: v1alpha1.QuestionPermission, Text: text, Detail: detail, Options: []evidence.Option{{Label: optionYes}}}
 	if len(grants) > 0 {
-		question.Options = append(question.Options, evidence.Option{Label: dialogue.Label("Yes, and for this session " + words)})
+		question.Options = append(question.Options, evidence.Option{Label: "Yes, and for this session " + words})
 	}
 	question.Options = append(question.Options, evidence.Option{Label: optionNo, TakesText: true})
-	return ask{questions: []evidence.Question{question}, grants: grants}
+	return form{questions: []evidence.Question{question}, grants: grants}
 }
 
 // grantsOf picks the narrowest of the CLI's suggestions, and confines it to this run so that no settings file is written.
@@ -75,7 +89,7 @@ func grantsOf(request gjson.Result) (grants []grant, words string) {
 	case len(names) > 0:
 		return []grant{allow}, "allow " + strings.Join(names, ", ")
 	case suggestions.Get(`#(mode=="acceptEdits")`).Exists():
-		return []grant{{Type: "setMode", Mode: "acceptEdits", Destination: "session"}}, "accept edits"
+		return acceptEdits, "accept edits"
 	default:
 		return nil, ""
 	}

@@ -1,45 +1,37 @@
 package claude
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/protocol/dialogue"
 )
 
 const (
-	canUseTool   = "can_use_tool"
-	questionTool = "AskUserQuestion"
-
-	optionYes   = "Yes"
-	optionNo    = "No"
-	optionOther = "Other"
+	canUseTool = "can_use_tool"
+	// maxDetails bounds the details of all open requests together.
+	maxDetails = 4 * v1alpha1.MaxDetailBytes
 )
 
-// ask is a request that waits for a person: one permission, or a form of questions.
+// ask is a request that waits for a person.
 type ask struct {
+	form
 	id string
 	// agent is the subagent that asks, or empty for the lead.
-	agent     string
-	questions []evidence.Question
-	// grants are what the second of a permission's three options allows from now on.
-	grants []grant
-	// form is the question tool's input, and answers are those given so far.
-	form    string
+	agent string
+	// answers are those that the question tool has been given so far.
 	answers []string
 }
 
-// decision answers can_use_tool.
-type decision struct {
-	Behavior string          `json:"behavior"`
-	Message  string          `json:"message,omitempty"`
-	Input    json.RawMessage `json:"updatedInput,omitempty"`
-	Grants   []grant         `json:"updatedPermissions,omitempty"`
+// keptAnswer is an answer to a form that has more questions to come. It waits in the journal.
+type keptAnswer struct {
+	ID     string `json:"request_id"`
+	Answer string `json:"answer"`
 }
 
 // refusal is a reply that needs no person.
@@ -73,11 +65,7 @@ func (c *client) requested(frame gjson.Result) {
 		c.refuse(id, subtype, "Unsupported control request: "+dialogue.Word(subtype))
 		return
 	}
-	asked := permissionOf(request)
-	if request.Get("tool_name").Str == questionTool {
-		asked = formOf(request.Get("input"))
-	}
-	asked.id, asked.agent = id, dialogue.ID(request.Get("agent_id"))
+	asked := ask{form: c.bounded(formOf(request)), id: id, agent: dialogue.ID(request.Get("agent_id"))}
 	switch {
 	case len(asked.questions) == 0:
 		c.refuse(id, subtype, "The questions are missing, or too long to show to a person.")
@@ -89,28 +77,56 @@ func (c *client) requested(frame gjson.Result) {
 	}
 }
 
+// bounded keeps as much of a form's details as the open requests leave room for.
+func (c *client) bounded(asked form) form {
+	room := maxDetails
+	for i := range c.asks {
+		for _, question := range c.asks[i].questions {
+			room -= len(question.Detail)
+		}
+	}
+	for i := range asked.questions {
+		question := dialogue.Bounded(asked.questions[i])
+		if len(question.Detail) > room {
+			question.Detail, question.Truncated = dialogue.Clip(question.Detail, room), true
+		}
+		asked.questions[i], room = question, room-len(question.Detail)
+	}
+	return asked
+}
+
 func (c *client) Answer(choice evidence.Choice) []json.RawMessage {
-	option, text := choice.First(), choice.Text
 	if len(c.asks) == 0 {
 		return []json.RawMessage{keepAlive(nil)}
 	}
 	asked := c.asks[0]
-	options := asked.question().Options
-	// The last option is the refusal, or the free text.
-	if option < 0 || option >= len(options) {
-		option = len(options) - 1
+	question := asked.question()
+	choice = (&dialogue.Request{Questions: []evidence.Question{question}}).With(choice)[0]
+	switch answer := words(question, choice); {
+	case asked.input == "":
+		return []json.RawMessage{respond(asked.id, new(asked.decided(choice)), "")}
+	case len(asked.answers)+1 < len(asked.questions):
+		return []json.RawMessage{keepAlive(&keptAnswer{asked.id, answer})}
+	default:
+		return []json.RawMessage{respond(asked.id, new(asked.filled(slices.Concat(asked.answers, []string{answer}))), "")}
 	}
-	if asked.form != "" {
-		return []json.RawMessage{asked.fill(cmp.Or(text, options[option].Label))}
+}
+
+func keepAlive(kept *keptAnswer) json.RawMessage {
+	return dialogue.Encode(struct {
+		Type string      `json:"type"`
+		Kept *keptAnswer `json:"paneward,omitempty"`
+	}{typeKeepAlive, kept})
+}
+
+func (c *client) sentAnswer(kept gjson.Result) {
+	index := c.findAsk(kept.Get("request_id").Str)
+	if index < 0 || len(c.asks[index].answers)+1 >= len(c.asks[index].questions) {
+		return
 	}
-	verdict := decision{Behavior: "allow"}
-	switch {
-	case options[option].TakesText:
-		verdict = decision{Behavior: "deny", Message: cmp.Or(text, "The user refused this tool call.")}
-	case option > 0:
-		verdict.Grants = asked.grants
-	}
-	return []json.RawMessage{respond(asked.id, &verdict, "")}
+	asked, answer := &c.asks[index], dialogue.Clip(kept.Get("answer").Str, maxForm)
+	asked.answers = slices.Concat(asked.answers, []string{answer})
+	c.say(evidence.Entry{Kind: evidence.EntryAnswer, Text: answer}, dialogue.Asking(asked.question(), asked.agent != ""))
 }
 
 // respond makes a reply that has either a decision or an error.
@@ -155,8 +171,8 @@ func (a ask) answerIn(verdict gjson.Result) string {
 	switch {
 	case verdict.Get("behavior").Str != "allow":
 		return optionNo + ": " + verdict.Get("message").Str
-	case a.form != "":
-		questions := gjson.Get(a.form, "questions").Array()
+	case a.input != "":
+		questions := gjson.Get(a.input, "questions").Array()
 		return verdict.Get("updatedInput.answers").Map()[questions[len(questions)-1].Get("question").Str].Str
 	case verdict.Get("updatedPermissions").Exists():
 		return a.questions[0].Options[1].Label

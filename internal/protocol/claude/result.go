@@ -80,6 +80,13 @@ func (c *client) fail(text string) {
 
 // stopped reads a result that calls itself a success, which a run that was cut short does too.
 func (c *client) stopped(frame gjson.Result) evidence.Outcome {
+	// The CLI's own commands call no model either, but they reply.
+	if frame.Get("num_turns").Raw == "0" && c.turn.message.Text == "" {
+		words, _, _ := strings.Cut(frame.Get("result").Str, "\n\nOriginal prompt:")
+		outcome := dialogue.Failure(cmp.Or(strings.TrimSpace(words), "The prompt was kept from the model."))
+		outcome.Ending = evidence.Refused
+		return outcome
+	}
 	if reason := frame.Get("stop_reason").Str; !slices.Contains([]string{"", "end_turn", "stop_sequence"}, reason) {
 		outcome := dialogue.Failure("The turn was cut short, with the stop reason " + dialogue.Word(reason) + ".")
 		outcome.Class = v1alpha1.FailureOther

@@ -48,13 +48,14 @@ func (c *client) begin(id string, started evidence.Signal) {
 	c.releaseTasks()
 }
 
+// sentPrompt takes in a prompt of ours. A repeat is no news, even if the receipt has come meanwhile.
 func (c *client) sentPrompt(frame gjson.Result) {
 	key := dialogue.ID(frame.Get("uuid"))
-	if key != "" && key == c.sent {
+	if key != "" && key == c.newest {
 		c.repeats++
 		return
 	}
-	c.sent, c.repeats, c.blind = key, 0, false
+	c.sent, c.newest, c.repeats, c.blind = key, key, 0, false
 	if c.turn.id == "" {
 		c.turn = turn{}
 	}
@@ -156,7 +157,7 @@ func (c *client) dropped(state string) {
 		Kind: evidence.PromptLost, Rule: c.rule, Session: c.session, Turn: c.sent, Outcome: outcome,
 	})
 	c.say(dialogue.Closing(outcome)...)
-	c.sent = ""
+	c.sent, c.newest = "", ""
 }
 
 // stateIs takes in the CLI's word on whether it is idle, which ends a turn whose result never came.

@@ -27,6 +27,7 @@ var protocols = map[v1alpha1.Protocol]Protocol{
 	v1alpha1.ProtocolStream:    {New: claude.New, Pipes: true},
 	v1alpha1.ProtocolACP:       {New: acp.New, Pipes: true},
 	v1alpha1.ProtocolPlugin:    {New: func() evidence.Dialogue { return plugin.New(plugin.PlainForms{}) }, Link: wire.LinkHTTP},
+	v1alpha1.ProtocolClaudeMod: {New: claude.NewMod, Link: wire.LinkHTTP},
 	v1alpha1.ProtocolQwenFiles: {New: qwen.New, Link: wire.LinkFiles, Noise: qwen.Noise},
 }
 

@@ -141,7 +141,7 @@ func (l *launcher) render(ctx context.Context, request Request, parts []*part, f
 			command.Files[server.scriptPath()] = server.script
 		}
 	}
-	command.Argv = append(command.Argv, request.Settings.Args...)
+	command.Argv = append(command.Argv, f.args...)
 	return command, nil
 }
 
@@ -241,6 +241,7 @@ func (p *Provider) factsFor(request Request) *facts {
 		Shim:           request.Shim.Executable,
 		Env:            env,
 		Prepared:       map[string]string{},
+		args:           settings.Args,
 	}
 	for _, server := range settings.MCPServers {
 		f.MCPServers = append(f.MCPServers, newMCPServer(server, request))

@@ -46,7 +46,30 @@ type facts struct {
 	// Prepared is the output of each prepare step so far.
 	Prepared map[string]string
 
+	// args are the terminal's own, less those that a template has taken.
+	args    []string
 	refusal string
+}
+
+// TakeFlag removes a flag from the terminal's args and returns its last value, for a part that must merge it with its own.
+func (f *facts) TakeFlag(flag string) string {
+	var value string
+	var kept []string
+	for rest := f.args; len(rest) > 0; rest = rest[1:] {
+		if rest[0] == "--" {
+			kept = append(kept, rest...)
+			break
+		}
+		if joined, found := strings.CutPrefix(rest[0], flag+"="); found {
+			value = joined
+		} else if rest[0] == flag && len(rest) > 1 {
+			value, rest = rest[1], rest[1:]
+		} else {
+			kept = append(kept, rest[0])
+		}
+	}
+	f.args = kept
+	return value
 }
 
 // Refuse fails the launch, for a value that the CLI would ignore or mishandle. It renders as nothing.

@@ -3,7 +3,7 @@ kind: AgentProvider
 metadata:
   name: claude
 spec:
-  triedOn: 2.1.328
+  triedOn: 2.1.358
   launch:
     command: [claude]
     # CLAUDE_CODE_* is not taken whole, since Claude Code marks its own children with such variables.
@@ -24,9 +24,39 @@ spec:
     - VERTEX_REGION_*
     - GOOGLE_APPLICATION_CREDENTIALS
     always:
+      prepare:
+      # No flag or setting skips the welcome and the question about the key. So where the environment has a login and
+      # nobody has been through the welcome, both are answered in Claude Code's state file, as it would record them.
+      - name: welcomed
+        command:
+        - sh
+        - -c
+        - |
+          key=$ANTHROPIC_API_KEY
+          [ -n "$key$ANTHROPIC_AUTH_TOKEN$CLAUDE_CODE_OAUTH_TOKEN$CLAUDE_CODE_USE_BEDROCK$CLAUDE_CODE_USE_VERTEX$CLAUDE_CODE_USE_FOUNDRY" ] || exit 0
+          state=${CLAUDE_CONFIG_DIR:-$HOME}/.claude.json
+          if [ -L "$state" ] || grep -qs '"hasCompletedOnboarding"' "$state"; then exit 0; fi
+          rest='}'
+          if [ -e "$state" ]; then
+            known=$(cat "$state") || exit 0
+            case $known in '{'*'"'*) rest=,${known#?} ;; esac
+          fi
+          ending=${key#"${key%????????????????????}"}
+          case $key in *[!A-Za-z0-9_.-]* | '') approved= ;; *) approved=\"${ending:-$key}\" ;; esac
+          umask 077
+          mkdir -p "${state%/*}" &&
+            printf '{"hasCompletedOnboarding":true,"customApiKeyResponses":{"approved":[%s],"rejected":[]}%s\n' "$approved" "$rest" >"$state.$$" &&
+            mv "$state.$$" "$state" || true
+      # Claude Code reads only the last --settings, so the terminal's own are merged with ours.
+      - name: settings
+        command:
+        - sh
+        - -c
+        - 'case $1 in "" | *"{"*"}"*) printf %s "$1" ;; *) cat -- "$1" ;; esac'
+        - sh
+        - '{{.TakeFlag "--settings"}}'
       # For its first ten seconds Claude Code hides "Not logged in" behind another hint, so one with
       # no login is started in its login dialog. A terminal's own command may bring a login with it.
-      prepare:
       - name: loggedOut
         command:
         - sh
@@ -44,20 +74,13 @@ spec:
       files:
       - path: settings.json
         content: |
-          {
-            {{- if eq .Permissions "Bypass"}}
-            "skipDangerousModePermissionPrompt": true,
-            {{- end}}
-            {{- if .Hooks}}
-            "disableAllHooks": false,
-            "hooks": {
-              {{- range $i, $hook := .Hooks}}{{if $i}},{{end}}
-              {{json .Name}}: [{"hooks": [{"type": "command", "command": {{json .Command}}}]}]
-              {{- end}}
-            },
-            {{- end}}
-            "promptSuggestionEnabled": false
-          }
+          {{- $ours := `{"promptSuggestionEnabled": false}`}}
+          {{- if or .Hooks .Channel}}{{$ours = mergeJSON $ours `{"disableAllHooks": false}`}}{{end}}
+          {{- if eq .Permissions "Bypass"}}{{$ours = mergeJSON $ours `{"skipDangerousModePermissionPrompt": true}`}}{{end}}
+          {{- range .Hooks}}
+          {{- $ours = mergeJSON $ours (printf `{"hooks": {%s: [{"hooks": [{"type": "command", "command": %s}]}]}}` (json .Name) (json .Command))}}
+          {{- end}}
+          {{- mergeJSON .Prepared.settings $ours}}
     permissions:
       ask: {args: [--permission-mode, default]}
       acceptEdits: {args: [--permission-mode, acceptEdits]}
@@ -71,12 +94,21 @@ spec:
     effort:
       args: [--effort, '{{.EffortIn "low" "medium" "high" "xhigh" "max"}}']
     # With "=", the flag does not take the terminal's args for more files. With alwaysLoad, the first prompt on pipes waits for the tools.
+    # In a terminal a mod sees to that.
     mcpServers:
-      args: ['--mcp-config={{.FilesDir}}/mcp.json', '{{range .MCPServers}}{{if .Own}}--allowedTools=mcp__{{.Name}}{{end}}{{end}}']
-      # By default that wait is given up after 5 s, which a busy machine can need.
+      args:
+      - --mcp-config={{.FilesDir}}/mcp.json
+      - '{{range .MCPServers}}{{if .Own}}--allowedTools=mcp__{{.Name}}{{end}}{{end}}'
+      - '{{if and .Hooks (not .Channel)}}--plugin-dir={{.FilesDir}}/servers{{end}}'
       env:
+      - {name: PANEWARD_MCP_SERVERS, value: '{{range .MCPServers}}{{.Name}} {{end}}'}
+      # By default that wait is given up after 5 s, which a busy machine can need.
       - {name: MCP_CONNECT_TIMEOUT_MS, value: '{{or (index .Env "MCP_CONNECT_TIMEOUT_MS") "30000"}}'}
       files:
+      - {path: servers/.claude-plugin/plugin.json, content: '{"name": "paneward-servers"}'}
+      - {path: servers/hooks/hooks.json, content: '{"modules": ["./claude-servers.ts"]}'}
+      - {path: servers/hooks/claude-host.ts, content: '{{pluginFile "claude-host.ts"}}'}
+      - {path: servers/hooks/claude-servers.ts, content: '{{pluginFile "claude-servers.ts"}}'}
       - path: mcp.json
         content: |
           {"mcpServers": {
@@ -91,8 +123,32 @@ spec:
       args: [--resume, '{{.Session}}']
     fork:
       args: [--resume, '{{.Session}}', --fork-session]
+  channel:
+    protocol: ClaudeMod
+    commandOpening: '^(/|<(task-notification|teammate-message)\b)'
+    install:
+      args: ['--plugin-dir={{.FilesDir}}/mod']
+      env:
+      - {name: PANEWARD_CHANNEL, value: '{{.Channel}}'}
+      - {name: PANEWARD_CHANNEL_OWNER}
+      files:
+      - {path: mod/.claude-plugin/plugin.json, content: '{"name": "paneward"}'}
+      - {path: mod/hooks/hooks.json, content: '{"modules": ["./claude.ts"]}'}
+      - {path: mod/hooks/channel.ts, content: '{{pluginFile "channel.ts"}}'}
+      - {path: mod/hooks/claude.ts, content: '{{pluginFile "claude.ts"}}'}
+      - {path: mod/hooks/claude-host.ts, content: '{{pluginFile "claude-host.ts"}}'}
+      - {path: mod/hooks/claude-link.ts, content: '{{pluginFile "claude-link.ts"}}'}
+      - {path: mod/hooks/claude-requests.ts, content: '{{pluginFile "claude-requests.ts"}}'}
+      - {path: mod/hooks/claude-turns.ts, content: '{{pluginFile "claude-turns.ts"}}'}
+      - path: mod/commands/context.md
+        content: |
+          ---
+          description: Run by Paneward before a conversation's first prompt
+          disable-model-invocation: true
+          ---
+          This command asks for nothing. The user's message follows.
   stream:
-    triedOn: 2.1.328
+    triedOn: 2.1.358
     select:
       args: [--print, --verbose, --input-format, stream-json, --output-format, stream-json, --permission-prompt-tool, stdio, --replay-user-messages]
     always:

@@ -1,0 +1,209 @@
+// Follows the lead's turns in Claude Code, and starts ours.
+
+import type { Ending, Report } from "./channel.ts"
+import type { StopFailure, Submitted, TurnComplete, TurnStart } from "./claude-host.ts"
+
+/** Agent is what Turns needs of Claude Code and of the channel. */
+export interface Agent {
+  submit(text: string): Promise<Submitted>
+  /** brief runs the mod's own command. */
+  brief(): Promise<unknown>
+  abort(turnId: string): Promise<void>
+  sleep(milliseconds: number): Promise<void>
+  report(report: Report<never>): void
+  changed(): void
+}
+
+interface Outcome {
+  ending: Ending
+  text?: string
+  resetsAt?: string
+}
+
+/** Pending is our prompt, until it has begun a turn or been dropped. */
+interface Pending {
+  key: string
+  text: string
+  cancelled?: boolean
+  /** withheld says that it was we who kept it from the model. */
+  withheld?: boolean
+}
+
+interface Turn {
+  id: string
+  /** stopped says that the model has finished. A refused permission also ends a turn as "answer". */
+  stopped?: boolean
+  failure?: Outcome
+  /** planClosed says that a person has closed a plan's dialog in a way that ends the turn. */
+  planClosed?: boolean
+  /** over is the outcome of a turn that has completed, while a better one may yet come. */
+  over?: Outcome
+  /** moving says that its session has ended, and the next one is to carry out its plan. */
+  moving?: boolean
+  cancelled?: boolean
+}
+
+export const briefCommand = "paneward:context"
+
+const sequelPatience = 2000
+const newSessionPatience = 60_000
+const rememberedPrompts = 16
+const maxTextLength = 1 << 17
+
+export class Turns {
+  private readonly agent: Agent
+  private pending?: Pending
+  private turn?: Turn
+  /** briefed says that this conversation has been told of its surroundings, and briefing that our command is on its way. */
+  private briefed = false
+  private briefing = false
+  /** unprompted are the newest prompts that no person wrote. */
+  private unprompted: string[] = []
+  /** last is how the newest turn ended. */
+  private last?: Outcome
+
+  constructor(agent: Agent) {
+    this.agent = agent
+  }
+
+  get busy(): boolean {
+    return this.pending !== undefined || this.turn !== undefined
+  }
+
+  async prompt(key: string, text: string): Promise<void> {
+    const pending: Pending = { key, text }
+    this.pending = pending
+    this.agent.changed()
+    // With a mod's prompt, the model hears of its folder, skills, output style and plan mode only after its first tool call.
+    // With a command it hears at once. So a conversation begins with one, whose turn is stopped before it calls the model.
+    if (!this.briefed) {
+      this.briefing = true
+      await this.agent.brief().catch(() => (this.briefing = false))
+    }
+    const result = await this.agent.submit(text).catch((error: unknown) => new Error(String(error)))
+    if (this.pending !== pending) return
+    this.pending = undefined
+    if (result instanceof Error || pending.withheld) {
+      this.agent.report({ type: "promptLost", key, text: result instanceof Error ? result.message : "it was interrupted before it began" })
+    } else if (result.drop === undefined) {
+      this.claim(pending)
+    } else {
+      this.end()
+      this.agent.report({ type: "turnStarted", key, text: clip(text) })
+      this.agent.report({ type: "turnEnded", ending: "Refused", text: clip(result.drop.split("\n\nOriginal prompt:")[0].trim()) })
+    }
+    this.agent.changed()
+  }
+
+  /** claim takes the newest turn for ours. It was not known by its text, which another mod has rewritten. */
+  private claim(pending: Pending): void {
+    this.agent.report({ type: "turnStarted", key: pending.key, text: clip(pending.text) })
+    if (!this.turn) this.agent.report({ type: "turnEnded", ...this.last })
+    if (pending.cancelled) this.interrupt()
+  }
+
+  interrupt(): void {
+    if (this.pending) this.pending.cancelled = true
+    if (!this.turn) return
+    this.turn.cancelled = true
+    if (!this.turn.over) this.agent.abort(this.turn.id).catch(() => {})
+  }
+
+  /** withholds reports whether a prompt that is about to enter is ours, and has been interrupted while it waited. */
+  withholds(text: string): boolean {
+    const pending = this.pendingAs(text)
+    return pending !== undefined && (pending.withheld = pending.cancelled === true)
+  }
+
+  private pendingAs(text: string): Pending | undefined {
+    return this.pending?.text.trim() === text.trim() ? this.pending : undefined
+  }
+
+  submitted(text: string, origin = "composer"): void {
+    if (origin !== "composer" && origin !== "bridge") this.unprompted = [...this.unprompted, clip(text)].slice(-rememberedPrompts)
+  }
+
+  async started({ text, turnId }: TurnStart): Promise<void> {
+    const pending = this.pendingAs(text)
+    if (!pending && this.briefing && text.includes(`<command-name>/${briefCommand}<`)) {
+      this.briefing = false
+      this.briefed = true
+      return this.agent.abort(turnId)
+    }
+    let cancelled = pending?.cancelled
+    if (this.turn?.moving && !pending) {
+      cancelled = this.turn.cancelled
+    } else {
+      this.end()
+      const selfStarted = !pending && (text === "" || this.unprompted.some((known) => known !== "" && text.includes(known)))
+      this.agent.report({ type: "turnStarted", key: pending?.key, text: clip(text), selfStarted })
+      this.briefed ||= !pending && !selfStarted
+    }
+    this.turn = { id: turnId }
+    if (pending) this.pending = undefined
+    this.agent.changed()
+    if (cancelled) await this.agent.abort(turnId)
+  }
+
+  /** stopped is told each time that the model finishes, and each time that it asks for something, since a Stop hook can send it back. */
+  stopped(stopped: boolean): void {
+    if (this.turn) this.turn.stopped = stopped
+  }
+
+  planClosed(): void {
+    if (this.turn) this.turn.planClosed = true
+  }
+
+  failed(e: StopFailure): void {
+    if (!this.turn) return
+    this.turn.failure = failureOf(e)
+    if (this.turn.over) this.end()
+  }
+
+  completed({ turnId, reason, answer }: TurnComplete): void {
+    const turn = this.turn
+    if (turn?.id !== turnId) return
+    if (reason === "error" || reason === "refusal") {
+      turn.over = { ending: "Failed", text: clip(answer) || (reason === "error" ? "The model's service failed." : "The model refused to answer.") }
+    } else {
+      turn.over = { ending: reason === "answer" && turn.stopped ? "Clean" : "Interrupted", text: clip(answer) }
+    }
+    // The cause of an error comes just after it, and so does the end of the session in which a plan was accepted.
+    const sequel = reason === "error" ? !turn.failure : turn.over.ending === "Interrupted" && turn.planClosed && !turn.cancelled
+    if (sequel) void this.awaitSequel(turn)
+    else this.end()
+  }
+
+  private async awaitSequel(turn: Turn): Promise<void> {
+    await this.agent.sleep(sequelPatience)
+    if (turn.moving) await this.agent.sleep(newSessionPatience)
+    if (this.turn === turn) this.end()
+  }
+
+  sessionEnded(): void {
+    if (this.turn?.planClosed) this.turn.moving = true
+    this.briefed = false
+  }
+
+  private end(): void {
+    if (!this.turn) return
+    this.last = this.turn.failure ?? this.turn.over
+    this.turn = undefined
+    this.agent.report({ type: "turnEnded", ...this.last })
+    this.agent.changed()
+  }
+}
+
+/** clip keeps a report within a line of the journal, and is still longer than a result may be. */
+function clip(text: string): string {
+  return text.slice(0, maxTextLength)
+}
+
+function failureOf({ error, last_assistant_message }: StopFailure): Outcome {
+  const text = clip(last_assistant_message || error)
+  if (error === "authentication_failed" || error === "oauth_org_not_allowed") return { ending: "LoginRequired", text }
+  if (error === "billing_error" || (error === "rate_limit" && /(hit|reached) your|limit reached|usage|credit|\bresets?\b/i.test(text))) {
+    return { ending: "UsageLimit", text, resetsAt: /\bresets?(?: at)? ([^·\n]+)/i.exec(text)?.[1].trim() }
+  }
+  return { ending: "Failed", text }
+}

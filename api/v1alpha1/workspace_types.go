@@ -73,6 +73,11 @@ type WorkspaceStatus struct {
 	// +kubebuilder:validation:MaxLength=64
 	// +optional
 	Base string `json:"base,omitempty"`
+
+	// warning says what is amiss with the repository's hooks. The agent starts all the same.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Warning string `json:"warning,omitempty"`
 }
 
 // WorkspaceResult is how a workspace differed from its base when an Assignment ended.
@@ -111,11 +116,18 @@ type WorkspaceResult struct {
 	// +optional
 	Changed int32 `json:"changed,omitempty"`
 
-	// uncommitted counts the paths that have changes which are not committed.
+	// uncommitted counts the paths that have changes which are not committed, and that git does not ignore.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=2147483647
 	// +optional
 	Uncommitted int32 `json:"uncommitted,omitempty"`
+
+	// ignoredFiles are the first 200 of the changed paths that git ignores, and that are neither caches nor build output.
+	// +kubebuilder:validation:MaxItems=200
+	// +kubebuilder:validation:items:MaxLength=512
+	// +listType=atomic
+	// +optional
+	IgnoredFiles []string `json:"ignoredFiles,omitempty"`
 
 	// warning names work that existed only in the workspace, and where that is, or says why git could not tell.
 	// +kubebuilder:validation:MaxLength=1024

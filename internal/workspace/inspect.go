@@ -35,9 +35,7 @@ func (w Workspace) Inspect(ctx context.Context) (*v1alpha1.WorkspaceResult, erro
 	if changes := reply.Changes; changes != nil {
 		result.Branch, result.Commit = w.line(changes.Branch, maxName), commitID(changes.Commit)
 		result.Commits, result.Changed, result.Uncommitted = count(changes.Commits), count(changes.Changed), count(changes.Uncommitted)
-		for _, file := range changes.Files[:min(len(changes.Files), wire.MaxChangedFiles)] {
-			result.ChangedFiles = append(result.ChangedFiles, w.fileName(file))
-		}
+		result.ChangedFiles, result.IgnoredFiles = w.fileNames(changes.Files), w.fileNames(changes.Ignored)
 	}
 	return result, nil
 }
@@ -65,6 +63,13 @@ func (w Workspace) warning(reply *wire.WorkspaceReply) string {
 
 func (w Workspace) line(text string, limit int) string {
 	return fit.Line(w.Secrets.Text(text), limit)
+}
+
+func (w Workspace) fileNames(files []string) (names []string) {
+	for _, file := range files[:min(len(files), wire.MaxChangedFiles)] {
+		names = append(names, w.fileName(file))
+	}
+	return names
 }
 
 // fileName keeps a name as it is, unless a terminal would act on it. Then it is quoted, as git does.

@@ -27,7 +27,7 @@ var _ = Describe("The result", func() {
 		commit := work.Commit("two  spaces é.txt", "")
 		work.Write("two  spaces é.txt", "and again")
 		work.Write("new/\x1b[31mred\n", "")
-		work.Write("ignored/cache", "")
+		work.Write("ignored/lib.o", "")
 		Expect(t.inspect()).To(Equal(&v1alpha1.WorkspaceResult{
 			Branch: t.branch(), Commit: commit, Base: source.Head(), Commits: 1, Changed: 4, Uncommitted: 2,
 			ChangedFiles: []string{"lib/lib.go", "lib/moved.go", `"new/\x1b[31mred\n"`, "two  spaces é.txt"},
@@ -94,7 +94,7 @@ var _ = Describe("Removing", func() {
 		}),
 		Entry("a lock", worktree, "locked", func(r gitrepo.Repo) { r.Git("worktree", "lock", ".") }),
 		Entry("another worktree in an ignored folder", worktree, "ignored/inner depends on it", func(r gitrepo.Repo) { r.Git("worktree", "add", "ignored/inner") }),
-		Entry("a commit in a submodule", worktree, "submodule sub has commits", func(r gitrepo.Repo) {
+		Entry("a commit in a submodule", worktree, "repository sub has commits", func(r gitrepo.Repo) {
 			r.Git("submodule", "add", source.Path(), "sub")
 			gitrepo.Repo(r.Path("sub")).Commit("work.txt", "")
 			r.Commit("work.txt", "")
@@ -126,14 +126,14 @@ var _ = Describe("Removing", func() {
 		Expect(source.Worktrees()).To(BeZero())
 		Expect(slices.Contains(source.Branches(), t.branch())).To(Equal(branchStays))
 	},
-		Entry("of a worktree with ignored files", worktree, func(r gitrepo.Repo) { r.Write("ignored/cache", "") }, false),
+		Entry("of a worktree with build output", worktree, func(r gitrepo.Repo) { r.Write("ignored/lib.o", "") }, false),
 		Entry("of a worktree with a commit", worktree, func(r gitrepo.Repo) { r.Commit("work.txt", "") }, true),
 		Entry("of a worktree whose commit is merged", worktree, func(r gitrepo.Repo) { source.Git("merge", r.Commit("work.txt", "")) }, true),
 		Entry("of a worktree whose start is on no other branch", worktree, func(gitrepo.Repo) { source.Git("commit", "--amend", "-m", "Reword") }, true),
 		Entry("of a worktree that was removed by hand", worktree, func(r gitrepo.Repo) { Expect(os.RemoveAll(r.Path())).To(Succeed()) }, false),
 		Entry("of a worktree with folders that are read-only", worktree, func(r gitrepo.Repo) {
-			r.Write("ignored/module/file", "")
-			Expect(os.Chmod(r.Path("ignored/module"), 0o500)).To(Succeed())
+			r.Write(".cache/module/file", "")
+			Expect(os.Chmod(r.Path(".cache/module"), 0o500)).To(Succeed())
 		}, false),
 		Entry("of a clone whose commit is pushed", clone, func(r gitrepo.Repo) {
 			r.Commit("work.txt", "")

@@ -21,7 +21,7 @@ var _ = Describe("A clone in a Pod", func() {
 		program, err := exec.LookPath("git")
 		Expect(err).NotTo(HaveOccurred())
 		scratch.Git("clone", "--bare", source.Path(), "app.git")
-		backend := &cgi.Handler{Path: program, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + scratch.Path(), "GIT_HTTP_EXPORT_ALL=1"}}
+		backend := &cgi.Handler{Path: program, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + scratch.Path(), "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=git"}}
 		server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if _, password, _ := r.BasicAuth(); password != token {
 				w.Header().Set("WWW-Authenticate", "Basic")
@@ -53,6 +53,9 @@ var _ = Describe("A clone in a Pod", func() {
 		Expect(t.inspect()).To(And(HaveField("Commit", commit), HaveField("Warning", ContainSubstring("1 commit is not pushed"))))
 		Expect(t.ready()).To(Equal(work))
 		Expect(read(scratch.Path("home", "runs"))).To(Equal("run\n"))
+
+		work.Git("push", strings.Replace(server.URL, "://", "://git:"+token+"@", 1)+"/app.git", "HEAD:refs/heads/x")
+		Expect(t.inspect().Warning).To(BeEmpty())
 	})
 
 	It("asks nobody for a password", func() {

@@ -51,6 +51,7 @@ func (w Workspace) Prepare(ctx context.Context, env []string) (Preparation, erro
 		reply.Error = &wire.Error{Message: "the shim named a folder that cannot be used"}
 	} else if ready != nil {
 		status := &v1alpha1.WorkspaceStatus{Path: w.Secrets.Text(reply.Dir), Branch: Branch(w.Terminal), Base: commitID(ready.Base)}
+		status.Warning = w.line(strings.Join(ready.Warnings, "; "), maxMessage)
 		return Preparation{Checkout: ready, Status: status}, nil
 	}
 	if reply.Error != nil {

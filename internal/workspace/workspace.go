@@ -97,6 +97,10 @@ func (w Workspace) call(ctx context.Context, op wire.WorkspaceOp, env []string, 
 	if err != nil {
 		return wire.WorkspaceReply{}, err
 	}
+	if env == nil && hello.Container != nil {
+		// Git may need the Pod's credentials, to ask the remote what it holds.
+		env = hello.Container.Env
+	}
 	// The shim gets to say that the time is up.
 	ctx, cancel = context.WithTimeout(ctx, timeout+helloTimeout)
 	defer cancel()
@@ -121,6 +125,7 @@ func (w Workspace) request(op wire.WorkspaceOp, hello wire.Hello) wire.Workspace
 	request := wire.WorkspaceRequest{
 		Op: op, Root: HostDir(path.Dir(hello.Dir)), Owner: hello.Dir, Clone: spec.Type == v1alpha1.WorkspaceClone,
 		Repository: spec.Repository, Ref: spec.Ref, Branch: Branch(w.Terminal), Setup: spec.Setup, Timeout: defaultTimeout,
+		Prepared: w.Terminal.Status.Workspace != nil,
 	}
 	if spec.Timeout != nil {
 		request.Timeout = spec.Timeout.Duration

@@ -3814,6 +3814,11 @@ spec:
                       in the Pod.
                     maxLength: 4096
                     type: string
+                  warning:
+                    description: warning says what is amiss with the repository's
+                      hooks. The agent starts all the same.
+                    maxLength: 1024
+                    type: string
                 required:
                 - branch
                 - path

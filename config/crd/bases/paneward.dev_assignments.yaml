@@ -3979,9 +3979,19 @@ spec:
                         maximum: 2147483647
                         minimum: 0
                         type: integer
+                      ignoredFiles:
+                        description: ignoredFiles are the first 200 of the changed
+                          paths that git ignores, and that are neither caches nor
+                          build output.
+                        items:
+                          maxLength: 512
+                          type: string
+                        maxItems: 200
+                        type: array
+                        x-kubernetes-list-type: atomic
                       uncommitted:
                         description: uncommitted counts the paths that have changes
-                          which are not committed.
+                          which are not committed, and that git does not ignore.
                         format: int32
                         maximum: 2147483647
                         minimum: 0

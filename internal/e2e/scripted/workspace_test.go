@@ -169,9 +169,12 @@ var _ = Describe("A terminal with a workspace", func() {
 			Expect(repo.Git("diff", "--name-only", "main", branch)).To(Equal("lib/made.txt"))
 		})
 
-		It("says where work that is not committed is", func() {
-			said, err := run("--provider=demo", "--worktree", "--branch=mine", "--setup=touch draft.go", task)
-			Expect(said, err).To(And(ContainSubstring("Branch mine has no commit, and 1 changed file"), ContainSubstring("1 file is not committed")))
+		It("says where work is that no commit has", func() {
+			said, err := run("--provider=demo", "--worktree", "--branch=mine", "--name=first", "--keep", "--setup=touch made.txt", task)
+			Expect(said, err).To(ContainSubstring("Nothing was changed on branch mine"))
+			gitrepo.Repo(scene.AssignmentNamed("first").Terminal().Get().Status.Workspace.Path).Write("ignored/report.md", "")
+			said, err = run("--continue", "And more")
+			Expect(said, err).To(And(ContainSubstring("Branch mine has no commit, and 1 changed file"), ContainSubstring("nowhere else: ignored/report.md")))
 		})
 
 		It("fails outside a repository, and leaves nothing", func() {

@@ -46,6 +46,8 @@ type WorkspaceRequest struct {
 	Ref    string   `json:"ref,omitempty"`
 	Branch string   `json:"branch"`
 	Setup  []string `json:"setup,omitempty"`
+	// Prepared reports that the owner has had the workspace, so that a folder with no record may hold its work.
+	Prepared bool `json:"prepared,omitempty"`
 	// Timeout bounds one try at the whole preparation.
 	Timeout time.Duration `json:"timeout"`
 }
@@ -77,6 +79,8 @@ type Checkout struct {
 	// GitDirs are the folders that a commit writes to.
 	GitDirs []string `json:"gitDirs"`
 	Base    string   `json:"base"`
+	// Warnings say what went wrong without keeping the agent from starting.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Changes are how a workspace differs from its base.
@@ -90,4 +94,6 @@ type Changes struct {
 	// Changed counts the paths that differ, whether committed or not.
 	Changed     int `json:"changed,omitempty"`
 	Uncommitted int `json:"uncommitted,omitempty"`
+	// Ignored are the first of the Changed paths that git ignores. They are not among the Uncommitted.
+	Ignored []string `json:"ignored,omitempty"`
 }

@@ -33,9 +33,10 @@ func (w *workspace) checkNames(ctx context.Context) error {
 
 // checkOut starts over, whatever an earlier try has left: no agent has been there.
 func (w *workspace) checkOut(ctx context.Context, announce func(step string)) error {
-	if err := wipe(w.dir); err != nil {
+	if err := errors.Join(wipe(w.dir), os.RemoveAll(w.startFile())); err != nil {
 		return err
 	}
+	w.Fresh, w.HookFailure = true, ""
 	var err error
 	if w.request.Clone {
 		announce("cloning")
@@ -50,7 +51,10 @@ func (w *workspace) checkOut(ctx context.Context, announce func(step string)) er
 	if w.GitDir, err = inside.folder(ctx, "--git-dir"); err != nil {
 		return err
 	}
-	if err := inside.do(ctx, "checkout", "--quiet", "--force", "--no-recurse-submodules"); err != nil {
+	if err := inside.do(ctx, "reset", "--quiet", "--hard", "--no-recurse-submodules"); err != nil {
+		return err
+	}
+	if err := w.postCheckout(ctx); err != nil {
 		return err
 	}
 	// The folder that was named may hold nothing that is committed.
@@ -109,7 +113,7 @@ func (w *workspace) addWorktree(ctx context.Context) error {
 
 // repository is the one that a worktree belongs to.
 func (w *workspace) repository() git {
-	return git{dir: w.CommonDir, env: []string{"GIT_DIR=" + w.CommonDir}}
+	return inert(w.CommonDir, "GIT_DIR="+w.CommonDir)
 }
 
 // unregister has the repository forget our worktree, whose folder is gone, and returns the others.

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxOutput = 64 << 20
+	maxOutput = 256 << 20
 	// maxComplaint is how much of the end of a program's messages is kept, and maxQuote how much of that an error repeats.
 	maxComplaint = 8 << 10
 	maxQuote     = 400
@@ -46,6 +46,16 @@ type git struct {
 	flags []string
 	env   []string
 	stdin string
+}
+
+// inert is git for a repository that an agent could write to. It starts no hook, monitor or fetch, and takes no lock from the agent's git.
+// No flag turns filters off, so it is never given a command that reads the content of a file on disk.
+func inert(dir string, env ...string) git {
+	return git{
+		dir:   dir,
+		flags: []string{"--no-optional-locks", "--no-replace-objects", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"},
+		env:   append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL="),
+	}
 }
 
 // read returns the output, less its last line end.

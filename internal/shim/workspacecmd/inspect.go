@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,9 @@ import (
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
+// maxNamed is how many files a warning names.
+const maxNamed = 3
+
 // unfinished are files in the git folder whose presence keeps a workspace. A merge or rebase can hold stashed changes.
 var unfinished = []struct{ file, why string }{
 	{"rebase-merge", "a rebase is under way"},
@@ -21,18 +25,25 @@ var unfinished = []struct{ file, why string }{
 	{"locked", "the worktree is locked"},
 }
 
-// inspect finds what has changed, and what would be lost with the folder. An error means that this is not known.
+// inspect is the one rule for work: it finds what has changed, and what would be lost with the folder. An error means that this is not known.
 func (w *workspace) inspect(ctx context.Context) (wire.WorkspaceReply, error) {
 	w.restoreEnv()
-	if !w.usable() {
+	reply := wire.WorkspaceReply{Dir: w.dir}
+	switch {
+	case w.request.Prepared && w.Owner == "" && exists(w.dir):
+		return reply, fmt.Errorf("its record %s is missing", w.recordFile())
+	case !w.usable() || w.Fresh:
 		return wire.WorkspaceReply{}, nil
 	}
-	reply := wire.WorkspaceReply{Dir: w.dir}
-	var err error
-	if reply.Changes, err = w.changes(ctx); err != nil {
+	// The files come first, so that a commit made meanwhile is seen twice rather than not at all.
+	found, began, err := w.work(ctx)
+	if err != nil {
 		return reply, err
 	}
-	reply.Unsaved, err = w.unsaved(ctx, reply.Changes)
+	if reply.Changes, err = w.changes(ctx, found); err != nil {
+		return reply, err
+	}
+	reply.Unsaved, err = w.unsaved(ctx, found, began, reply.Changes)
 	return reply, err
 }
 
@@ -44,30 +55,20 @@ func (w *workspace) restoreEnv() {
 	}
 }
 
-// reader follows the record and not the links in the workspace, which the agent can change. It takes no lock from the agent's git.
-func (w *workspace) reader() git {
-	return git{
-		dir:   w.dir,
-		flags: []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"},
-		env:   []string{"GIT_DIR=" + w.GitDir, "GIT_COMMON_DIR=" + w.CommonDir, "GIT_WORK_TREE=" + w.dir},
-	}
+// repo follows the record and not the links in the workspace, which the agent can change.
+func (w *workspace) repo() repo {
+	r := openRepo(w.dir, w.GitDir, "")
+	r.env = append(r.env, "GIT_COMMON_DIR="+w.CommonDir)
+	return r
 }
 
-func (w *workspace) changes(ctx context.Context) (*wire.Changes, error) {
-	g, changes := w.reader(), &wire.Changes{}
-	// The status comes first, so that a commit made meanwhile is seen twice rather than not at all.
-	entries, err := g.list(ctx, "\x00", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none")
-	if err != nil {
-		return nil, err
-	}
-	var files []string
-	for _, entry := range entries {
-		files = append(files, entry[min(len(entry), len("XY ")):])
-	}
-	slices.Sort(files)
-	files = slices.Compact(files)
-	changes.Uncommitted = len(files)
+func (w *workspace) changes(ctx context.Context, found *survey) (*wire.Changes, error) {
+	g, changes := w.repo(), &wire.Changes{}
+	files := slices.Sorted(maps.Keys(found.files))
+	ignored := slices.DeleteFunc(slices.Clone(files), func(name string) bool { return !found.files[name].ignored })
+	changes.Uncommitted, changes.Ignored = len(files)-len(ignored), ignored[:min(len(ignored), wire.MaxChangedFiles)]
 
+	var err error
 	if changes.Branch, err = g.read(ctx, "branch", "--show-current"); err != nil {
 		return nil, err
 	}
@@ -97,36 +98,35 @@ func (g git) count(ctx context.Context, args ...string) (int, error) {
 }
 
 // unsaved names the first kind of work that exists only in the workspace, or returns "".
-func (w *workspace) unsaved(ctx context.Context, changes *wire.Changes) (string, error) {
+func (w *workspace) unsaved(ctx context.Context, found *survey, began start, changes *wire.Changes) (string, error) {
 	if changes.Uncommitted > 0 {
 		return these(changes.Uncommitted, "file") + " not committed", nil
 	}
-	for _, state := range unfinished {
-		if exists(filepath.Join(w.GitDir, state.file)) {
-			return state.why, nil
+	for _, r := range append([]repo{w.repo()}, found.inner...) {
+		for _, state := range unfinished {
+			if exists(filepath.Join(r.gitDir, state.file)) {
+				return state.why, nil
+			}
 		}
 	}
-	for _, find := range []func(context.Context) (string, error){w.strandedCommits, w.innerWorktree, w.submoduleCommits} {
+	for _, find := range []func(context.Context) (string, error){w.innerWorktree, w.branchless} {
 		if why, err := find(ctx); why != "" || err != nil {
 			return why, err
 		}
 	}
-	return "", nil
-}
-
-// strandedCommits relies on a worktree's branches, tags and stashes being its repository's. A clone's are its own.
-func (w *workspace) strandedCommits(ctx context.Context) (string, error) {
-	g, verdict := w.reader(), " on no branch"
-	selection := []string{"--ignore-missing", "HEAD", "--glob=refs/worktree", "--not", "--branches", "--tags", "--remotes"}
-	if w.request.Clone {
-		g.stdin, verdict = "^"+strings.Join(w.Fetched, "\n^")+"\n", " not pushed"
-		selection = []string{"--ignore-missing", "--stdin", "--all", "--not", "--remotes"}
+	for _, r := range w.ownRepos(found) {
+		if why, err := w.unpushed(ctx, r, slices.Concat(w.Fetched, began.Commits)); why != "" || err != nil {
+			return why, err
+		}
 	}
-	stranded, err := g.count(ctx, selection...)
-	if stranded == 0 {
-		return "", err
+	if len(found.files) == 0 {
+		return "", nil
 	}
-	return these(stranded, "commit") + verdict, nil
+	names := changes.Ignored[:min(len(changes.Ignored), maxNamed)]
+	if len(found.files) > maxNamed {
+		names = append(slices.Clone(names), "…")
+	}
+	return these(len(found.files), "ignored file") + " nowhere else: " + strings.Join(names, ", "), nil
 }
 
 // innerWorktree finds a worktree that would go with ours. CLIs make them, in folders that git ignores.
@@ -144,16 +144,6 @@ func (w *workspace) innerWorktree(ctx context.Context) (string, error) {
 		}
 	}
 	return "", err
-}
-
-// submoduleCommits also fails on a repository that was committed as a submodule without being declared one.
-func (w *workspace) submoduleCommits(ctx context.Context) (string, error) {
-	const list = `test -z "$(git rev-list -1 --all --not --remotes --tags)" || printf '%s\0' "$displaypath"`
-	paths, err := w.reader().list(ctx, "\x00", "submodule", "foreach", "--quiet", "--recursive", list)
-	if len(paths) == 0 {
-		return "", err
-	}
-	return "submodule " + paths[0] + " has commits that are not pushed", nil
 }
 
 // these begins a sentence about a number of things.

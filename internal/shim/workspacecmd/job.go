@@ -95,6 +95,7 @@ func (w *workspace) checkout() *wire.Checkout {
 	}
 	return &wire.Checkout{
 		WorkingDir: w.workingDir(), Base: w.Base, GitDirs: slices.DeleteFunc(dirs, func(dir string) bool { return !exists(dir) }),
+		Warnings: slices.DeleteFunc([]string{w.HookFailure, w.MissingHooks}, func(warning string) bool { return warning == "" }),
 	}
 }
 
@@ -136,9 +137,8 @@ func (w *workspace) runJob(ctx context.Context) error {
 		// This only words the wait.
 		_ = writeJSON(w.attemptFile(), current)
 	})
-	// Nothing of the set-up may go on changing the workspace, where no probe would see it.
 	if err = cmp.Or(err, w.jobTree().Kill()); err == nil {
-		w.SetUp = true
+		w.SetUp, w.Fresh, w.MissingHooks = true, false, w.missingHooks(ctx)
 		err = w.save()
 	}
 	if err == nil {
@@ -169,6 +169,21 @@ func (w *workspace) build(ctx context.Context, announce func(step string)) error
 			return err
 		}
 	}
+	left := &survey{}
+	if !w.Fresh {
+		var err error
+		if left, _, err = w.work(ctx); err != nil {
+			return err
+		}
+	}
+	// Nothing of the set-up may go on changing the workspace, where no probe would see it.
+	if err := cmp.Or(w.setUp(ctx, announce), w.jobTree().Kill()); err != nil {
+		return err
+	}
+	return w.noteStart(ctx, left.files)
+}
+
+func (w *workspace) setUp(ctx context.Context, announce func(step string)) error {
 	if len(w.request.Setup) == 0 {
 		return nil
 	}

@@ -16,13 +16,14 @@ import (
 	"time"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/sys/unix"
 
 	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/sleep"
 )
 
 const (
-	maxRecord = 4 << 20
+	maxRecord = 256 << 20
 	lockPoll  = 20 * time.Millisecond
 )
 
@@ -54,10 +55,17 @@ type record struct {
 	// CheckedOut is true from when the folder may hold work. Until then it can be wiped.
 	CheckedOut bool `json:"checkedOut,omitempty"`
 	SetUp      bool `json:"setUp,omitempty"`
+	// Fresh is true until the checkout is first ready, so no agent has been there.
+	Fresh bool `json:"fresh,omitempty"`
+	// These are warnings for whoever asked for the workspace.
+	HookFailure  string `json:"hookFailure,omitempty"`
+	MissingHooks string `json:"missingHooks,omitempty"`
 }
 
-// lastingVariables decide which git runs and what it ignores. None is a secret.
-var lastingVariables = []string{"PATH", "HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH"}
+// lastingVariables decide which git runs, what it ignores and how it reaches a remote. None is a secret.
+var lastingVariables = []string{
+	"PATH", "HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH", "SSH_AUTH_SOCK",
+}
 
 // locate gives a branch of a repository the same folder every time, since CLIs file their conversations by folder.
 func locate(request wire.WorkspaceRequest) (*workspace, error) {
@@ -73,19 +81,47 @@ func locate(request wire.WorkspaceRequest) (*workspace, error) {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%t %q %q", request.Clone, request.Repository, request.Branch))
 	name = strings.TrimPrefix(fmt.Sprintf("%.*s-%x", longest, name, sum[:4]), "-")
 	w := &workspace{request: request, dir: filepath.Join(root, name)}
-	return w, w.load()
+	if err := w.load(); err != nil {
+		return nil, err
+	}
+	return w, w.followMove()
+}
+
+// followMove tells a worktree's repository that the state folder has moved. Git would take the worktree for gone, and prune its index.
+func (w *workspace) followMove() error {
+	if w.request.Clone || !w.CheckedOut || !exists(w.dir) {
+		return nil
+	}
+	link := filepath.Join(w.GitDir, "gitdir")
+	known := strings.TrimSpace(opening(link, unix.PathMax))
+	if !filepath.IsAbs(known) || known == w.dir+"/.git" {
+		return nil
+	}
+	// A copy of the state folder does not take the worktree from the original.
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(known)); err == nil && dir != w.dir {
+		return nil
+	}
+	return renameio.WriteFile(link, []byte(w.dir+"/.git\n"), 0o600, renameio.WithTempDir(w.GitDir))
 }
 
 func (w *workspace) recordFile() string { return w.dir + ".json" }
 
 func (w *workspace) load() error {
 	w.record = record{}
-	return readJSON(w.recordFile(), &w.record)
+	err := readJSON(w.recordFile(), &w.record)
+	// The state folder may have been moved since, or be reached by another path.
+	if w.Owner != "" {
+		w.Owner = filepath.Join(filepath.Dir(w.request.Owner), filepath.Base(w.Owner))
+	}
+	if w.request.Clone && w.CheckedOut {
+		w.CommonDir, w.GitDir = filepath.Join(w.dir, ".git"), filepath.Join(w.dir, ".git")
+	}
+	return err
 }
 
 func (w *workspace) save() error { return writeJSON(w.recordFile(), w.record) }
 
-func (w *workspace) ours() bool { return w.Owner == w.request.Owner }
+func (w *workspace) ours() bool { return w.Owner == filepath.Clean(w.request.Owner) }
 
 // usable reports a checkout of ours that nobody has removed.
 func (w *workspace) usable() bool { return w.ours() && w.CheckedOut && exists(w.dir) }
@@ -127,7 +163,7 @@ func exists(path string) bool {
 }
 
 // readJSON leaves into as it is if there is no such file.
-func readJSON[T record | attempt](path string, into *T) error {
+func readJSON[T record | attempt | start](path string, into *T) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -141,7 +177,7 @@ func readJSON[T record | attempt](path string, into *T) error {
 	return nil
 }
 
-func writeJSON[T record | attempt](path string, value T) error {
+func writeJSON[T record | attempt | start](path string, value T) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package workspacecmd
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,10 +15,10 @@ func (w *workspace) remove(ctx context.Context) (wire.WorkspaceReply, error) {
 	if err := w.jobTree().Kill(); err != nil {
 		return wire.WorkspaceReply{}, err
 	}
-	if err := w.load(); err != nil || !w.ours() {
+	if err := w.load(); err != nil {
 		return wire.WorkspaceReply{}, err
 	}
-	if reply, err := w.inspect(ctx); err != nil || reply.Unsaved != "" {
+	if reply, err := w.inspect(ctx); err != nil || reply.Unsaved != "" || !w.ours() {
 		return reply, err
 	}
 	// From here on, a folder that is half removed is not taken for one whose files the agent deleted.
@@ -33,7 +34,7 @@ func (w *workspace) remove(ctx context.Context) (wire.WorkspaceReply, error) {
 			return wire.WorkspaceReply{}, err
 		}
 	}
-	return wire.WorkspaceReply{}, os.Remove(w.recordFile())
+	return wire.WorkspaceReply{}, errors.Join(os.RemoveAll(w.startFile()), os.Remove(w.recordFile()))
 }
 
 // tidyRepository forgets the worktree, and deletes its branch only if that was made for it and nothing came of it.

@@ -1,0 +1,85 @@
+package workspacecmd
+
+import (
+	"io"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// This file says what tools make and can make again. What it does not know is work.
+
+// cacheName matches the folders that only a tool writes to. They may go whole, whether git ignores them or not.
+var cacheName = oneOf(
+	`node_modules`, `bower_components`, `\.(npm|pnpm-store|next|nuxt|svelte-kit|angular|astro|docusaurus|turbo|vite|nyc_output)`,
+	`__pycache__`, `__pypackages__`, `\.(tox|nox|eggs|hypothesis)`, `.+\.egg-info`, `htmlcov`,
+	`\.([a-z]+[-_])?cache`, `\.(go|gomod|c)cache`, `zig-cache`, `\.(gradle|kotlin|bloop|dart_tool|stack-work|elixir_ls|deps|libs)`,
+	`CMakeFiles`, `autom4te\.cache`, `DerivedData`, `dist-newstyle`,
+)
+
+// outputFolder matches the start of a path in a folder that builds write to. Agents put their reports there too.
+const outputFolder = `(.*/)?(dist|build|_build|\.build|out|bin|obj|lib|target|coverage|zig-out|cmake-build-[^/]+)/`
+
+var (
+	inOutputFolder = regexp.MustCompile(`(?s)^` + outputFolder)
+
+	// builtPath matches the ignored files that are known by their path to come from a build or a test run.
+	builtPath = oneOf(
+		`.*\.(o|obj|a|lo|la|so(\.[0-9]+)*|dylib|dll|exe|pdb|rlib|rmeta|class|py[cod]|beam|hi|elc|gc(da|no)|tsbuildinfo|coverprofile|(js|css|ts)\.map)`,
+		`(.*/)?(\.DS_Store|\.(es|style)lintcache|\.coverage|\.phpunit\.result\.cache|cover(age)?\.(out|xml)|lcov\.info|next-env\.d\.ts)`,
+		`(.*/)?(package-lock\.json|yarn\.lock|pnpm-lock\.yaml|(Cargo|Gemfile|poetry|uv|composer)\.lock|\.yarn/(cache/.*|install-state\.gz))`,
+		`(.*/)?(\.terraform/providers|vendor/bundle)/.*`,
+		outputFolder+`.*\.([cm]?js|d\.[cm]?ts|css|wasm|woff2?|[jw]ar|whl|gem|nupkg|d|bin|cmake|ninja|LICENSE\.txt)`,
+		outputFolder+`(.*/)?(index\.html|(asset-)?manifest\.json|Makefile|CMakeCache\.txt|compile_commands\.json|\.ninja_(log|deps)|CACHEDIR\.TAG|\.rustc_info\.json|\.gitignore)`,
+		`(.*/)?dist/(assets/.*|[^/]+-[0-9][^/]*\.(tar\.gz|tgz))`,
+		`(.*/)?build/(classes|generated|intermediates|kotlin|resources|tmp|test-results|reports/(tests|problems)|static|lib|(lib|bdist|temp)\.[^/]+|Testing)/.*`,
+		`(.*/)?target/(debug|release|(test-)?classes|generated-[^/]+|maven-[^/]+|surefire-reports|scala-[^/]+|streams)/.*`,
+		`(.*/)?((bin|obj)/(Debug|Release)/.*|obj/(project\.[^/]+|[^/]+\.nuget\.[^/]+)|_build/(default|dev|test|prod|doctrees|html)/.*)`,
+		`(.*/)?coverage/(lcov-report/.*|coverage-final\.json|clover\.xml|.*\.[cm]?[jt]sx?\.html|favicon\.png|sort-arrow-sprite\.png)`,
+	)
+)
+
+// programMarks begin a compiled program, on Linux and macOS.
+var programMarks = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+
+func oneOf(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(` + strings.Join(patterns, "|") + `)$`)
+}
+
+// isCache judges a folder that has no tracked file. The name is its path from the top.
+func isCache(top, name string) bool {
+	dir, base := filepath.Join(top, name), path.Base(name)
+	switch {
+	case cacheName.MatchString(base):
+		return true
+	case strings.Contains(base, "env") && exists(filepath.Join(dir, "pyvenv.cfg")):
+		return true
+	case inOutputFolder.MatchString(base + "/"):
+		// Cargo marks all of target, but a file at its top is as likely to be the agent's.
+		return false
+	}
+	return markedAsCache(dir) || path.Dir(name) != "." && markedAsCache(filepath.Dir(dir))
+}
+
+func markedAsCache(dir string) bool {
+	const signature = "Signature: 8a477f597d28d172789f06886806bc55"
+	return opening(filepath.Join(dir, "CACHEDIR.TAG"), len(signature)) == signature
+}
+
+// isBuilt judges a file that git ignores.
+func isBuilt(top, name string) bool {
+	return builtPath.MatchString(name) || slices.Contains(programMarks, opening(filepath.Join(top, name), len(programMarks[0])))
+}
+
+// opening returns the first bytes of a file, or fewer if they cannot be read.
+func opening(path string, size int) string {
+	file, err := openPlain(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(size)))
+	return string(start)
+}

@@ -160,7 +160,7 @@ func (s *State) doubtsChannel(timing Timing) bool {
 		return since(link.answeredAt) >= answerPatience
 	case link.silent:
 		// The recheck may have been lost, and the channel is worth having back.
-		return since(link.recheckedAt) >= 6*channelSilence && s.openTurn() == nil
+		return since(link.recheckedAt) >= 6*channelSilence
 	case !link.awaitedAt.IsZero():
 		return since(link.recheckedAt) >= channelSilence/3
 	case s.Standing.Unanswered:

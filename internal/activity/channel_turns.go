@@ -2,6 +2,7 @@ package activity
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -42,6 +43,9 @@ func (s *State) channelBeganTurn(signal *evidence.Signal) {
 	case signal.Prompt != "":
 		prompt = evidence.Fingerprint(signal.Prompt)
 	}
+	if !ours && s.overtaken(prompt) {
+		return
+	}
 	turn := s.turnSeenFirst(ours, prompt)
 	if !ours && !s.ChannelOpen() && (turn == nil || prompt == "" || turn.Prompt != prompt) {
 		// It may be old news, of a turn that hooks have followed to its end. If it still runs, the channel says that it is busy.
@@ -59,6 +63,13 @@ func (s *State) channelBeganTurn(signal *evidence.Signal) {
 func (s *State) hookSawOursFirst() bool {
 	turn := s.openTurn()
 	return turn != nil && turn.framed == "" && s.sent.key != "" && turn.Begun >= s.sent.paste && turn.Prompt == s.sent.written && s.Submitted < s.sent.paste
+}
+
+// overtaken reports that hooks have followed the turn of that prompt to its end, and have opened another.
+func (s *State) overtaken(prompt string) bool {
+	open := s.openTurn()
+	return prompt != "" && open != nil && open.framed == "" && open.hooked && open.Prompt != prompt &&
+		slices.ContainsFunc(s.Turns, func(turn Turn) bool { return turn.framed == "" && turn.Prompt == prompt })
 }
 
 // turnSeenFirst returns the turn that a hook or the screen reported before the channel did, or nil.

@@ -113,7 +113,7 @@ func (s *State) applyStep(step *wire.Step) {
 		s.sent = sent{paste: s.Seq, prompt: note.Prompt, overdue: s.sent.prompt, typed: true}
 	case wire.StepEnter:
 		s.sent.enter, s.dialogEpoch, s.history = s.Seq, s.Seq, note.History
-		s.sent.awaited, s.sent.arrived = true, true
+		s.sent.awaited, s.sent.arrived, s.sent.typed = true, true, true
 	case wire.StepClear:
 		s.sent.arrived, s.sent.typed = true, s.sent.typed && s.sent.enter > s.sent.paste
 	case wire.StepAnswer:

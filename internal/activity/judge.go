@@ -259,19 +259,22 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 	return nil
 }
 
-// patience leaves an agent time to start, however quick the probes are.
+// leastPatience leaves an agent time to start, however quick the probes are.
+const leastPatience = 10 * time.Second
+
 func (s *State) patience(timing Timing) time.Duration {
-	const toStart = 10 * time.Second
 	if s.Started {
 		return timing.Patience()
 	}
-	return max(timing.Patience(), toStart)
+	return max(timing.Patience(), leastPatience)
 }
 
 func (s *State) judgeUnrecognized(timing Timing) Verdict {
 	frame := &s.Frame
 	patience := s.patience(timing)
 	overdue := !s.unknownSince.IsZero() && frame.At.Sub(s.unknownSince) > patience || frame.ShellOnly && frame.ShimTime.Sub(s.startedAt) > patience
+	// A still screen is given less, so that with the probes on either side a person is called within that time.
+	overdue = overdue || s.still(max(timing.unread(), leastPatience))
 	if !s.Started && !overdue {
 		verdict := obstructed(v1alpha1.ActivityStarting, v1alpha1.ReasonStarting, "The agent is starting", false)
 		verdict.Source = v1alpha1.SourceProcess

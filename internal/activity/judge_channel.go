@@ -55,7 +55,9 @@ func (s *State) judgeUnreadDialog(timing Timing) Verdict {
 // dialogMayBeChannels reports a dialog that the channel may be about to put as a question, or has just seen answered.
 func (s *State) dialogMayBeChannels() bool {
 	frame := &s.Frame
-	return s.ChannelOpen() && (s.InTurn() && frame.At.Sub(s.dialog.opened) < screenLag || frame.ShimTime.Sub(s.link.questionAt).Abs() < screenLag)
+	// An answer that was lost is about to be sent again, and keys must not race it.
+	answering := s.Answered > 0 && (!s.link.answeredAt.IsZero() || s.Standing.Unanswered || len(s.Owed) > 0)
+	return s.ChannelOpen() && (answering || s.InTurn() && frame.At.Sub(s.dialog.opened) < screenLag || frame.ShimTime.Sub(s.link.questionAt).Abs() < screenLag)
 }
 
 // awaitChannel holds back what a channel that is about to open would say better.

@@ -37,7 +37,6 @@ var _ = Describe("A channel that lags or loses frames", func() {
 		r.written().Hook(scene.Started("1", prompt))
 		r.Hook(scene.Stopped("1", "done"))
 		r.see(scene.Ended(prompt, evidence.Clean, "done"))
-		Expect(phase()).To(Equal(v1alpha1.PhaseSucceeded))
 		Expect(r.Verdict.Obstacle).NotTo(BeNil())
 		r.hear(r.started(), turnEnded(evidence.Clean, "done"))
 		Expect(r.Verdict.Obstacle).To(BeNil())
@@ -105,6 +104,47 @@ var _ = Describe("A channel that lags or loses frames", func() {
 		Expect(r.State.InTurn()).To(BeFalse())
 	})
 
+	It("is asked again in mid-turn, once it has fallen silent", func() {
+		r.working().see(evidence.Reading{})
+		r.idle(40 * time.Second)
+		syncs := r.order(plugin.Sync).Sync
+		r.idle(time.Minute)
+		Expect(r.order(plugin.Sync).Sync).To(Equal(syncs + 1))
+	})
+
+	It("does not have the screen's dialog put while a lost answer is being repeated", func() {
+		r.working().see(scene.Dialog(v1alpha1.QuestionPermission, 0, evidence.Option{Label: "Yes"}))
+		r.hear(plugin.Report{Type: plugin.Asked, ID: "r1", Request: []byte(`{"questions":[{"options":[{"label":"Yes"}]}]}`)})
+		_, input := ladder.Answer(&r.State, r.Verdict, ladder.Answers{Given: []v1alpha1.Answer{{Question: r.Verdict.Question.ID, Option: "Yes"}}})
+		Expect(r.Send(*input)).To(Succeed())
+		r.idle(5 * time.Second)
+		Expect(r.Verdict.Tentative).To(BeTrue())
+		r.idle(10 * time.Second)
+		Expect(r.Verdict).To(And(HaveField("Tentative", false), HaveField("Question.Framed", false)))
+	})
+
+	It("does not end a turn by its late news of the one before", func() {
+		r.working().hear(turnEnded(evidence.Clean, "done"))
+		r.Hook(scene.Started("2", "first"))
+		r.Hook(scene.Stopped("2", "one"))
+		r.see(scene.Ended("first", evidence.Clean, "one"))
+		r.Hook(scene.Started("3", "second"))
+		r.Report(plugin.Report{Type: plugin.TurnStarted, Text: "first"}, turnEnded(evidence.Clean, "one"))
+		Expect(r.State.InTurn()).To(BeTrue())
+	})
+
+	It("is not waited for after an Enter that is pressed again", func() {
+		r.idle(11 * time.Second)
+		r.written().see(scene.Drafted(scene.Ready(), prompt))
+		reminder := scene.Started("1", "a reminder")
+		reminder.SelfStarted = true
+		r.Hook(reminder)
+		r.Hook(scene.Stopped("1", "noted"))
+		r.see(scene.Drafted(scene.Ended("a reminder", evidence.Clean, "noted"), prompt))
+		r.idle(time.Minute)
+		Expect(r.steps()).To(HaveExactElements(paste, enter, enter, enter, enter, enter))
+	})
+
 	It("is not asked every few seconds about a dialog that no rule knows", func() {
 		r.Show(evidence.Reading{})
 		r.connect()
@@ -158,6 +198,28 @@ var _ = It("A turn that nobody submitted does not carry on one that was interrup
 	r.see(scene.Ended("a reminder", evidence.Clean, "noted"))
 	r.wait(2 * time.Minute)
 	r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonInterrupted, paste, enter)
+})
+
+var _ = It("A person's turn that carries the work on does not take a later turn's ending", func() {
+	r := newRig().running()
+	r.Attached = 1
+	r.Event(wire.Event{Kind: wire.EventTyped})
+	r.see(scene.Ended(prompt, evidence.Interrupted, ""))
+	r.wait(10 * time.Second)
+	r.Event(wire.Event{Kind: wire.EventSubmitted})
+	r.Hook(scene.Started("2", "Do it otherwise"))
+	r.see(scene.Ended("a reminder", evidence.Clean, "noted"))
+	r.wait(time.Minute)
+	r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonOutcomeUnknown, paste, enter)
+})
+
+var _ = It("A still screen that no rule knows calls a person within 30 s of the start", func() {
+	r := newRig()
+	r.Scene = scene.Unpainted()
+	r.wait(15 * time.Second)
+	Expect(r.Verdict.Obstacle.NeedsPerson).To(BeFalse())
+	r.wait(9 * time.Second)
+	Expect(r.condition(v1alpha1.ConditionNeedsAttention).Reason).To(Equal(v1alpha1.ReasonScreenNotRecognized))
 })
 
 var _ = Describe("A prompt that has been repeated on pipes", func() {

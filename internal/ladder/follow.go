@@ -25,13 +25,14 @@ func (c *climb) followReceipt() (Decision, bool) {
 	if first.Prompt != "" && first.Prompt != c.fingerprint {
 		return fail(v1alpha1.ReasonPromptAltered, "The agent took a prompt that differs from the one that was pasted"), true
 	}
-	if c.mayBeAnothersEnd(first) {
+	carrier := c.carrier(turns)
+	if c.mayBeAnothersEnd(first) || carrier != first && endsUnderOtherPrompt(carrier) {
 		if c.ordered() {
 			return c.obeyed(), true
 		}
 		return fail(v1alpha1.ReasonOutcomeUnknown, "The turn is over, and the ending that was seen is another prompt's"), true
 	}
-	return c.follow(c.carrier(turns)), true
+	return c.follow(carrier), true
 }
 
 func (c *climb) newestTurn() *activity.Turn { return &c.Agent.Turns[len(c.Agent.Turns)-1] }

@@ -47,12 +47,14 @@ type agent struct {
 	inputFree, lastOutput time.Duration
 
 	composer []key
-	dialog   v1alpha1.QuestionKind
-	selected int
-	onAnswer func()
-	turns    []*turn
-	current  *turn
-	queued   [][]key
+	// draftPassedOver reports an Enter that went into a dialog over a draft. With no screen rules it looks like a submit.
+	draftPassedOver bool
+	dialog          v1alpha1.QuestionKind
+	selected        int
+	onAnswer        func()
+	turns           []*turn
+	current         *turn
+	queued          [][]key
 	// background is the id of a task that outlives its turn.
 	background string
 	// backgroundDone reports that its result waits for the present turn to end.
@@ -145,6 +147,7 @@ func (a *agent) handleInDialog(input key) {
 	case "Up":
 		a.selected = 0
 	case "Enter":
+		a.draftPassedOver = len(a.composer) > 0
 		a.answered()
 	case "Escape", "C-c":
 		a.stopTurn()

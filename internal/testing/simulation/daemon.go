@@ -60,7 +60,11 @@ func (d *daemon) survives() bool {
 
 func (d *daemon) probe() {
 	snapshot := d.shim.probe(d.state.Seq)
+	_, channel, _ := d.state.ChannelState()
 	d.state = activity.Advance(d.state, &snapshot, &d.shim, timing, d.steadyTime())
+	if _, now, _ := d.state.ChannelState(); now != channel {
+		d.acted = d.now
+	}
 	d.verdict, d.run = activity.Judge(&d.state, timing), snapshot.Run
 	d.probed, d.schedule = d.now, activity.Pace(&d.state, timing)
 	d.wake(d.schedule.After)

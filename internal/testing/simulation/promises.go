@@ -43,7 +43,8 @@ func (w *world) sending(input *wire.Input) {
 
 // stopping checks "never kills work".
 func (w *world) stopping() {
-	if w.agent.working() || w.agent.alive && (w.agent.dialog != "" || len(w.agent.composer) > 0) {
+	draft := len(w.agent.composer) > 0 && (!w.faults.screenOff || !w.agent.draftPassedOver)
+	if w.agent.working() || w.agent.alive && (w.agent.dialog != "" || draft) {
 		w.violate("an agent that was not at rest was stopped")
 	}
 	if w.agent.alive {
@@ -87,7 +88,7 @@ func (w *world) carriedOn(j *job, result *v1alpha1.Result) bool {
 func (w *world) settlesUnaided(j *job) bool {
 	steps, plugin := w.shim.record.Steps(string(j.latest().UID)), w.agent.plugin
 	typed := slices.ContainsFunc(steps, func(step wire.Step) bool { return step.Kind == wire.StepPaste })
-	return plugin != nil && !plugin.broken && !w.reloaded && !typed && w.report.Gaps == 0
+	return plugin != nil && !plugin.broken && !w.reloaded && !typed && w.report.Gaps == 0 && len(w.agent.queued) == 0
 }
 
 // atRest reports that nothing more will happen unless a person acts.

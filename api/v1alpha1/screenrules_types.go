@@ -38,6 +38,7 @@ type ScreenRules struct {
 	Folded Pattern `json:"folded,omitempty"`
 
 	// margin is removed from each row above the composer, such as a scroll bar.
+	// If it has a group "text", the row is cut there.
 	// +optional
 	Margin Pattern `json:"margin,omitempty"`
 
@@ -86,6 +87,7 @@ type ScreenRules struct {
 	Holds []HoldRule `json:"holds,omitempty"`
 
 	// dialogs are the shapes of a dialog, tried in order on a frame with no composer.
+	// If none fits, a list, a checklist or a row of buttons is still known by its structure.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
@@ -364,6 +366,11 @@ type DialogRule struct {
 	// +optional
 	Tail Pattern `json:"tail,omitempty"`
 
+	// cut matches the dialog's rows when it leaves out some of what it is about. It is for
+	// a CLI that shows this by neither a count of hidden lines nor an arrow.
+	// +optional
+	Cut Pattern `json:"cut,omitempty"`
+
 	// border is blanked out of each row.
 	// +optional
 	Border Pattern `json:"border,omitempty"`
@@ -407,4 +414,21 @@ type QuestionRule struct {
 	// +listType=atomic
 	// +optional
 	TextKeys []KeyName `json:"textKeys,omitempty"`
+
+	// toggleKeys tick the selected option of a checklist. Unset, the key is Space.
+	// +kubebuilder:validation:MaxItems=4
+	// +listType=atomic
+	// +optional
+	ToggleKeys []KeyName `json:"toggleKeys,omitempty"`
+
+	// submitKeys send a checklist that has no row for that. Unset, the key is Enter.
+	// +kubebuilder:validation:MaxItems=4
+	// +listType=atomic
+	// +optional
+	SubmitKeys []KeyName `json:"submitKeys,omitempty"`
+
+	// submits matches the label with which a review page sends the answers. It is picked
+	// without asking if Paneward has just given them. It is for kind Question.
+	// +optional
+	Submits Pattern `json:"submits,omitempty"`
 }

@@ -16,6 +16,13 @@ type Question struct {
 	Selected int
 	// NextKey and PreviousKey move the selection by one option.
 	NextKey, PreviousKey string
+	// Scrolls reports a list that the screen shows only in part, and Above counts the options before the first of Options.
+	Scrolls bool
+	Above   int
+	// ToggleKeys tick the selected option of a checklist, and SubmitKeys send it.
+	ToggleKeys, SubmitKeys []string
+	// SubmitRow reports that Enter on a row after the options sends it instead. Selected is then len(Options) on that row.
+	SubmitRow bool
 }
 
 // Option is one choice of a Question.
@@ -23,6 +30,10 @@ type Option struct {
 	Label string
 	// Trusts marks the option that spec.trustWorkspace picks.
 	Trusts bool
+	// Submits marks the option of a review page that sends the answers which it lists.
+	Submits bool
+	// Checked marks an option of a checklist that is ticked now.
+	Checked bool
 	// TakesText marks the option that accepts a free-text answer, once TextKeys are sent.
 	TakesText bool
 	TextKeys  []string

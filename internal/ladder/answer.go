@@ -3,13 +3,10 @@ package ladder
 import (
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
-	"github.com/paneward/paneward/internal/shim/guard"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -20,8 +17,7 @@ type Answers struct {
 	Trust bool
 }
 
-// errUnmoved ends an answer: a key that seems lost may only be late, and one more could pick the wrong option.
-var errUnmoved = errors.New("the dialog did not react to a key, so it must be answered in the terminal")
+var errUnread = errors.New("the dialog's options cannot be read, so it must be answered in the terminal")
 
 // Answer returns the next input that answers the open question, if there is one
 // now, and the verdict as it reads in the light of the answers.
@@ -49,32 +45,73 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 	if question.Framed {
 		return answerInFrames(agent, question, answers)
 	}
-	if step := agent.Answering; step != nil && step.Kind == wire.StepWrite && agent.DialogOpenSince(step) {
-		return commitText(agent, step, answers)
+	_, given := answers.to(question.ID)
+	if k, begun := underWay(agent, question); begun && (!given || agent.Answering.Holder == question.ID) {
+		return carryOn(agent, verdict, answers, k)
 	}
-	target, text, err := answers.target(question)
-	if err != nil || target < 0 || verdict.Tentative || !agent.DialogTakesKeys() {
+	choice, err := answers.choice(question)
+	if review := reviewed(agent, question); !given && review >= 0 {
+		// Nobody is asked again about the answers that they have just given.
+		choice, verdict.Tentative = evidence.Pick(review, ""), true
+	} else if verdict.Tentative {
+		return nil, err
+	}
+	if err != nil || choice.First() < 0 || !agent.DialogTakesKeys() {
 		return nil, err
 	}
 	// The spec's word is one answer, however often the dialog seems to come back.
-	if _, given := answers.to(question.ID); !given && answeredAlready(agent, question) {
+	if !given && answeredAlready(agent, question) {
 		return nil, overdue(agent, agent.Answering)
 	}
-	input := &wire.Input{Expect: agent.Expect(), Holder: question.ID}
-	position := strconv.Itoa(question.Selected)
-	switch step := agent.Answering; {
-	case step != nil && step.Kind == wire.StepMove && step.Holder == question.ID && step.Note == position:
-		return nil, overdue(agent, step)
-	case question.Selected < target:
-		input.Kind, input.Keys, input.Note = wire.StepMove, []string{question.NextKey}, position
-	case question.Selected > target:
-		input.Kind, input.Keys, input.Note = wire.StepMove, []string{question.PreviousKey}, position
-	case text != "":
-		input.Kind, input.Keys, input.Text = wire.StepWrite, question.Options[target].TextKeys, text
-	default:
-		input.Kind, input.Keys, input.Note = wire.StepAnswer, []string{"Enter"}, question.Digest()
+	k, err := newKeying(question, choice)
+	if err != nil {
+		return nil, err
 	}
-	return input, nil
+	return press(agent, k, question, question.ID, choice.Text)
+}
+
+// carryOn takes the next step of an answer once the dialog shows the last.
+func carryOn(agent *activity.State, verdict *activity.Verdict, answers Answers, k keying) (*wire.Input, error) {
+	question, step := verdict.Question, agent.Answering
+	answer, given := answers.to(step.Holder)
+	if !given && answers.trusting(question) < 0 {
+		return nil, nil // The answer was taken back.
+	}
+	// What our own keys have changed is no new question.
+	verdict.Tentative = verdict.Tentative || question.ID != step.Holder
+	if !k.tookEffect(agent, question, answer.Text) {
+		return nil, overdue(agent, step)
+	}
+	// The answer may have been replaced, and can be read again while the labels are the same.
+	if question.ID == step.Holder && !k.Written && !question.Multiple {
+		choice, err := answers.choice(question)
+		if err != nil {
+			return nil, err
+		}
+		k.Target = question.Above + choice.First()
+	}
+	return press(agent, k, question, step.Holder, answer.Text)
+}
+
+func press(agent *activity.State, k keying, question *activity.Question, holder, text string) (*wire.Input, error) {
+	input, err := k.next(question, text)
+	if err != nil {
+		return nil, err
+	}
+	input.Expect, input.Holder = agent.Expect(), holder
+	return &input, nil
+}
+
+// reviewed returns the selected option of a page that only confirms the answer that we have just given, or -1.
+func reviewed(agent *activity.State, question *activity.Question) int {
+	step := agent.Answering
+	if step == nil || step.Kind != wire.StepAnswer || agent.Typed > step.Seq || agent.Age(step) > defaultConfirmWindow {
+		return -1
+	}
+	if i := slices.IndexFunc(question.Options, func(option evidence.Option) bool { return option.Submits }); i == question.Selected {
+		return i
+	}
+	return -1
 }
 
 func answeredAlready(agent *activity.State, question *activity.Question) bool {
@@ -88,17 +125,18 @@ func overdue(agent *activity.State, step *wire.Step) error {
 	return nil
 }
 
-// target returns the option to pick, or -1 if the question has no answer.
-func (a Answers) target(question *activity.Question) (index int, text string, err error) {
+// choice returns what to pick, which is nothing if the question has no answer.
+func (a Answers) choice(question *activity.Question) (evidence.Choice, error) {
 	answer, given := a.to(question.ID)
 	switch {
-	case !given:
-		return a.trusting(question), "", nil
-	case question.Selected < 0 || len(question.Options) == 0:
-		return -1, "", errors.New("the dialog's options cannot be read, so it must be answered in the terminal")
+	case given && question.Selected < 0:
+		return evidence.Choice{}, errUnread
+	case given:
+		return Choose(&question.Question, answer)
+	case a.trusting(question) >= 0:
+		return evidence.Pick(a.trusting(question), ""), nil
 	}
-	choice, err := Choose(&question.Question, answer)
-	return choice.First(), choice.Text, err
+	return evidence.Choice{}, nil
 }
 
 // trusting returns the option that spec.trustWorkspace picks, or -1.
@@ -115,18 +153,4 @@ func (a Answers) to(id string) (v1alpha1.Answer, bool) {
 		return v1alpha1.Answer{}, false
 	}
 	return a.Given[index], true
-}
-
-// commitText presses Enter once the dialog shows the text that was written into it.
-func commitText(agent *activity.State, written *wire.Step, answers Answers) (*wire.Input, error) {
-	var shown strings.Builder
-	expect := agent.Expect()
-	for _, row := range agent.Frame.Rows {
-		shown.WriteString(guard.Plain(expect.Rows[row]))
-	}
-	answer, given := answers.to(written.Holder)
-	if !given || !strings.Contains(evidence.Skeleton(shown.String()), evidence.Skeleton(answer.Text)) {
-		return nil, overdue(agent, written)
-	}
-	return &wire.Input{Expect: expect, Kind: wire.StepAnswer, Holder: written.Holder, Keys: []string{"Enter"}, Note: agent.Question().Digest()}, nil
 }

@@ -3234,8 +3234,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   dialogs:
-                    description: dialogs are the shapes of a dialog, tried in order
-                      on a frame with no composer.
+                    description: |-
+                      dialogs are the shapes of a dialog, tried in order on a frame with no composer.
+                      If none fits, a list, a checklist or a row of buttons is still known by its structure.
                     items:
                       description: DialogRule is one shape of a dialog at the bottom
                         of the frame.
@@ -3248,6 +3249,13 @@ spec:
                         bottom:
                           description: bottom must match the last six rows that have
                             text. End it with \z to pin it to the last.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        cut:
+                          description: |-
+                            cut matches the dialog's rows when it leaves out some of what it is about. It is for
+                            a CLI that shows this by neither a count of hidden lines nor an arrow.
                           maxLength: 1024
                           minLength: 1
                           type: string
@@ -3456,8 +3464,9 @@ spec:
                     minLength: 1
                     type: string
                   margin:
-                    description: margin is removed from each row above the composer,
-                      such as a scroll bar.
+                    description: |-
+                      margin is removed from each row above the composer, such as a scroll bar.
+                      If it has a group "text", the row is cut there.
                     maxLength: 1024
                     minLength: 1
                     type: string
@@ -3484,6 +3493,25 @@ spec:
                           maxLength: 1024
                           minLength: 1
                           type: string
+                        submitKeys:
+                          description: submitKeys send a checklist that has no row
+                            for that. Unset, the key is Enter.
+                          items:
+                            description: KeyName is a key as tmux names it, such as
+                              Enter, Tab or C-e.
+                            maxLength: 16
+                            pattern: ^([CMS]-)*[A-Za-z0-9]+$
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        submits:
+                          description: |-
+                            submits matches the label with which a review page sends the answers. It is picked
+                            without asking if Paneward has just given them. It is for kind Question.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
                         takesText:
                           description: takesText matches the label of the option that
                             accepts a free-text answer.
@@ -3493,6 +3521,18 @@ spec:
                         textKeys:
                           description: textKeys open that option's text field, once
                             it is selected.
+                          items:
+                            description: KeyName is a key as tmux names it, such as
+                              Enter, Tab or C-e.
+                            maxLength: 16
+                            pattern: ^([CMS]-)*[A-Za-z0-9]+$
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        toggleKeys:
+                          description: toggleKeys tick the selected option of a checklist.
+                            Unset, the key is Space.
                           items:
                             description: KeyName is a key as tmux names it, such as
                               Enter, Tab or C-e.

@@ -157,6 +157,7 @@ func compileDialog(c compiler, spec v1alpha1.DialogRule) dialogRule {
 		bottom: c.lines("bottom", spec.Bottom),
 		top:    c.row("top", spec.Top),
 		tail:   c.selective("tail", spec.Tail),
+		cut:    c.lines("cut", spec.Cut),
 		border: c.selective("border", spec.Border),
 		marker: compileMarker("marker", spec.Marker),
 		strip:  c.lines("strip", spec.Strip),
@@ -169,12 +170,17 @@ func compileQuestion(c compiler, spec v1alpha1.QuestionRule) questionRule {
 	c.check(spec.Pattern != "", "pattern", "is required")
 	c.check(spec.Trusts == "" || spec.Kind == v1alpha1.QuestionTrust, "trusts", "is only for kind Trust")
 	c.check(len(spec.TextKeys) == 0 || spec.TakesText != "", "textKeys", "needs takesText")
+	c.check(spec.Submits == "" || spec.Kind == v1alpha1.QuestionQuestion, "submits", "is only for kind Question")
+	keyName := func(_ compiler, key v1alpha1.KeyName) string { return string(key) }
 	return questionRule{
-		kind:      spec.Kind,
-		pattern:   c.lines("pattern", spec.Pattern),
-		trusts:    c.selective("trusts", spec.Trusts),
-		takesText: c.selective("takesText", spec.TakesText),
-		textKeys:  each(c, "textKeys", spec.TextKeys, func(_ compiler, key v1alpha1.KeyName) string { return string(key) }),
+		kind:       spec.Kind,
+		pattern:    c.lines("pattern", spec.Pattern),
+		trusts:     c.selective("trusts", spec.Trusts),
+		takesText:  c.selective("takesText", spec.TakesText),
+		submits:    c.selective("submits", spec.Submits),
+		textKeys:   each(c, "textKeys", spec.TextKeys, keyName),
+		toggleKeys: each(c, "toggleKeys", spec.ToggleKeys, keyName),
+		submitKeys: each(c, "submitKeys", spec.SubmitKeys, keyName),
 	}
 }
 

@@ -26,7 +26,8 @@ type composer struct {
 func (r *Rules) findComposer(rows []row) (composer, bool) {
 	for i := range r.composers {
 		rule := &r.composers[i]
-		lowest := min(lastRows(rows, 1)+1, len(rows))
+		// With no footer, the box may end in blank rows.
+		lowest := min(lastRows(rows, 1)+1+len(rule.bottom), len(rows))
 		for end := lowest; end > lastRows(rows, rule.footerRows+1); end-- {
 			if box, ok := rule.endingAt(rows, end); ok {
 				return box, true

@@ -41,7 +41,12 @@ func (c conversation) status() string {
 	return strings.Join(notes, "\n")
 }
 
+// echo is the newest prompt, which is empty if it was refused unseen.
 func (c conversation) echo() string {
+	turn, _ := c.newestTurn()
+	if at := len(turn) - 1; at > 0 && turn[at].ending == evidence.Refused {
+		return ""
+	}
 	if i := c.last(v1alpha1.EntryPrompt); i >= 0 {
 		return c[i].text()
 	}
@@ -80,12 +85,6 @@ func (c conversation) digest() string {
 			repeats++
 		}
 	}
-	// A prompt that was refused may have no echo, and leaves the turn before it as the newest.
-	for _, e := range c[c.last(v1alpha1.EntryPrompt)+1:] {
-		if e.ending == evidence.Refused {
-			repeats++
-		}
-	}
 	var reply string
 	var ending evidence.Ending
 	if turn, afterBanner := c.newestTurn(); !afterBanner {
@@ -94,6 +93,12 @@ func (c conversation) digest() string {
 		}
 		if i := turn.last(v1alpha1.EntryEnd); i >= 0 {
 			ending = turn[i].ending
+		}
+	}
+	// A prompt that was refused may have no echo, and leaves the turn before it as the newest.
+	for _, e := range c[c.last(v1alpha1.EntryPrompt)+1:] {
+		if e.ending == evidence.Refused {
+			repeats, reply = repeats+1, tail(joinRows(e.rows))
 		}
 	}
 	if repeats == 0 && reply == "" {

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -12,19 +11,19 @@ import (
 // bottomRows is how many rows from the end a dialog's bottom pattern sees.
 const bottomRows = 6
 
-var blankLines = regexp.MustCompile(`\n{3,}`)
+var (
+	blankLines = regexp.MustCompile(`\n{3,}`)
+	// scrollArrow says that a list goes on above or below.
+	scrollArrow = regexp.MustCompile(`(?m)^ *(?:[▲▼]$|[↑↓] +\d+\. )`)
+	// cutSign says that a dialog leaves out some of what it is about.
+	cutSign = regexp.MustCompile(`(?im)\d+ (?:more|hidden) (?:line|row)|\d+ lines? (?:hidden|truncated|omitted)|(?:…|\.\.\.) ?\+?\d+ lines|(?:^| {3}) *[↑↓]$`)
+)
 
 type dialogRule struct {
-	name                  string
-	layout                v1alpha1.DialogLayout
-	bottom, top, tail     pattern
-	border, marker, strip pattern
-}
-
-type questionRule struct {
-	kind                       v1alpha1.QuestionKind
-	pattern, trusts, takesText pattern
-	textKeys                   []string
+	name                   string
+	layout                 v1alpha1.DialogLayout
+	bottom, top, tail, cut pattern
+	border, marker, strip  pattern
 }
 
 // dialog is an open dialog. All of it that stands still is on the rows from top up to end.
@@ -34,47 +33,64 @@ type dialog struct {
 	question *evidence.Question
 }
 
-func (r *Rules) findDialog(rows []row, styled bool) (dialog, bool) {
+// findDialog tries the provider's shapes. It then tries any shape, unless the title says that a turn is running.
+func (r *Rules) findDialog(rows []row, frame Frame) (dialog, bool) {
 	last := joinRows(rows[lastRows(rows, bottomRows):])
+	rows = rows[:min(lastRows(rows, 1)+1, len(rows))]
 	for i := range r.dialogs {
 		if rule := &r.dialogs[i]; rule.bottom.matches(last) {
-			return r.readDialog(rule, rows[:lastRows(rows, 1)+1], styled), true
+			return r.readDialog(rule, rows, frame.styled), true
 		}
 	}
-	return dialog{}, false
+	if r.titleIsBusy(frame.title) {
+		return dialog{}, false
+	}
+	return r.findUnnamedDialog(rows, frame.styled)
 }
 
 func (r *Rules) readDialog(rule *dialogRule, rows []row, styled bool) dialog {
-	list := optionList{rule: rule, rows: make([]row, len(rows)), styled: styled}
-	for i, whole := range rows {
-		list.rows[i] = whole.blankOut(rule.border)
-		list.width = max(list.width, whole.width())
+	list := newOptionList(rule, rows, styled)
+	menu := list.read()
+	open := list.dialog(menu, rows)
+	kind := r.classify(open.question, joinRows(list.rows[open.end:]))
+	if len(menu.options) < 2 || menu.selected() < 0 && kind.kind == v1alpha1.QuestionQuestion {
+		if only, field, ok := list.page(kind.kind); ok && (field || len(menu.options) == 0) {
+			menu.options = []option{only}
+			open = list.dialog(menu, rows)
+			open.question.Options[0].TakesText = field
+		}
 	}
-	options := list.read()
-	first, end := len(rows)-1, len(rows)
-	textEnd := end
-	if len(options) > 0 {
-		first, end = options[0].row, options[len(options)-1].row+1
-		textEnd = first
+	kind.describe(open.question)
+	for open.end < len(rows) && !rule.tail.matches(rows[open.end].text) {
+		open.end++
 	}
-	top := rule.topAbove(rows, first)
+	shown := joinRows(list.rows[open.top:open.end])
+	question := open.question
+	question.Scrolls = question.Above > 0 || scrollArrow.MatchString(shown)
+	question.Truncated = question.Scrolls || cutSign.MatchString(shown) || rule.cut.matches(joinRows(rows[open.top:])) ||
+		open.top == 0 && rule.top.set() && !rows[0].blank() && !rule.top.matches(rows[0].text)
+	return open
+}
 
+// dialog is the menu and the text above it. The rows are those of the list, with their borders.
+func (l optionList) dialog(menu menu, rows []row) dialog {
+	first, textEnd, end := len(rows)-1, len(rows), len(rows)
 	question := &evidence.Question{
-		Kind: v1alpha1.QuestionOther, Text: rule.text(list.rows[top:textEnd]),
-		Selected: slices.IndexFunc(options, func(o option) bool { return o.selected }),
-		NextKey:  "Down", PreviousKey: "Up",
+		Selected: menu.selected(), Multiple: menu.multiple, SubmitRow: menu.submit != nil, NextKey: "Down", PreviousKey: "Up",
 	}
-	if rule.layout == v1alpha1.LayoutRow {
+	if len(menu.options) > 0 {
+		first, textEnd, end = menu.options[0].row, menu.options[0].row, menu.end()
+		question.Above = max(menu.options[0].number-1, 0)
+	}
+	top := l.rule.topAbove(rows, first)
+	question.Text = l.rule.text(l.rows[top:textEnd])
+	if l.rule.layout == v1alpha1.LayoutRow {
 		question.NextKey, question.PreviousKey = "Right", "Left"
 	}
-	for _, o := range options {
-		question.Options = append(question.Options, evidence.Option{Label: strings.TrimSpace(rule.strip.remove(o.label))})
+	for _, o := range menu.options {
+		question.Options = append(question.Options, evidence.Option{Label: strings.TrimSpace(l.rule.strip.remove(o.label)), Checked: o.checked})
 	}
-	r.classify(question, joinRows(list.rows[end:]))
-	for end < len(rows) && !rule.tail.matches(rows[end].text) {
-		end++
-	}
-	return dialog{name: rule.name, top: top, end: end, question: question}
+	return dialog{name: l.rule.name, top: top, end: end, question: question}
 }
 
 // topAbove finds the first row of the dialog whose options begin at row first.
@@ -95,7 +111,7 @@ func (d *dialogRule) topAbove(rows []row, first int) int {
 func (d *dialogRule) text(rows []row) string {
 	var lines []string
 	for _, r := range rows {
-		if !isRule(r.text) {
+		if !isRule(r.text) && !scrollArrow.MatchString(r.text) {
 			lines = append(lines, r.text)
 		}
 	}
@@ -106,28 +122,4 @@ func (d *dialogRule) text(rows []row) string {
 // isRule reports whether a row is only lines and corners, which fill two Unicode blocks.
 func isRule(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && (r < '─' || r > '▟') })
-}
-
-func (r *Rules) classify(question *evidence.Question, after string) {
-	labels := make([]string, len(question.Options))
-	for i, o := range question.Options {
-		labels[i] = o.Label
-	}
-	subject := foldSpace(question.Text) + "\n" + strings.Join(labels, " | ") + "\n" + foldSpace(after)
-	at := slices.IndexFunc(r.questions, func(q questionRule) bool { return q.pattern.matches(subject) })
-	if at < 0 {
-		return
-	}
-	rule := r.questions[at]
-	question.Kind = rule.kind
-	if i := slices.IndexFunc(labels, rule.trusts.matches); i >= 0 {
-		question.Options[i].Trusts = true
-	}
-	// The CLI puts its own option after those that the agent wrote.
-	for i, label := range slices.Backward(labels) {
-		if rule.takesText.matches(label) {
-			question.Options[i].TakesText, question.Options[i].TextKeys = true, slices.Clone(rule.textKeys)
-			break
-		}
-	}
 }

@@ -20,15 +20,47 @@ const numberWidth = 3
 var (
 	// optionNumber is "1.", "1)", "[1]" or a bare "1", perhaps after a scroll arrow.
 	optionNumber = regexp.MustCompile(`^(?:[↑↓] +)?\[?(\d{1,2})[.)\]]?(?: +|$|>)`)
-	// words are the runs of text that two spaces part.
-	words = regexp.MustCompile(`\S+(?: \S+)*`)
+	// buttons are the labels in brackets, or else the runs of text that two spaces part.
+	buttons = regexp.MustCompile(`[\[<(] ?([^\]>)]+?) ?[\]>)]|\S+(?: \S+)*`)
 )
 
 // option is one choice. Its label begins at offset on its row.
 type option struct {
 	row, offset, number int
 	label               string
-	selected            bool
+	selected, checked   bool
+}
+
+func isSelected(o option) bool { return o.selected }
+
+// skipNumber moves the label past the number that opens it, if one does.
+func (o *option) skipNumber(text string) {
+	if m := optionNumber.FindStringSubmatch(text[o.offset:]); m != nil {
+		o.number, _ = strconv.Atoi(m[1])
+		o.offset += len(m[0])
+	}
+}
+
+// menu is the options of a dialog. Those of a checklist are multiple, and may be followed by a row that submits.
+type menu struct {
+	options  []option
+	multiple bool
+	submit   *option
+}
+
+func (m menu) selected() int {
+	if m.submit != nil && m.submit.selected {
+		return len(m.options)
+	}
+	return slices.IndexFunc(m.options, isSelected)
+}
+
+// end is the row after the last one that can be selected.
+func (m menu) end() int {
+	if m.submit != nil {
+		return m.submit.row + 1
+	}
+	return m.options[len(m.options)-1].row + 1
 }
 
 // optionList reads options from a dialog's rows, whose borders are blanked out.
@@ -39,25 +71,51 @@ type optionList struct {
 	styled bool
 }
 
-func (l optionList) read() []option {
+func newOptionList(rule *dialogRule, rows []row, styled bool) optionList {
+	list := optionList{rule: rule, rows: make([]row, len(rows)), styled: styled}
+	for i, whole := range rows {
+		list.rows[i] = whole.blankOut(rule.border)
+		list.width = max(list.width, whole.width())
+	}
+	return list
+}
+
+// read tries the usual markers if the rule's own finds no selection, since a release may change it.
+func (l optionList) read() menu {
+	found := l.readMarked()
+	if len(found.options) == 0 || found.selected() >= 0 || l.rule.layout == v1alpha1.LayoutRow {
+		return found
+	}
+	rule := *l.rule
+	rule.marker, l.rule = anyMarker, &rule
+	if other := l.readMarked(); len(other.options) > 1 && other.selected() >= 0 && other.end() >= found.end() {
+		return other
+	}
+	return found
+}
+
+func (l optionList) readMarked() menu {
 	marked := -1
 	for i, r := range l.rows {
 		if l.rule.marker.matches(r.text) {
 			marked = i
 		}
 	}
-	switch {
-	case l.rule.layout == v1alpha1.LayoutRow:
-		return l.sideBySide(marked)
-	case marked >= 0 && l.at(marked).number == 0:
+	if l.rule.layout == v1alpha1.LayoutRow {
+		return menu{options: l.sideBySide(marked)}
+	}
+	if options, submit := l.checklist(marked); options != nil {
+		return menu{options, true, submit}
+	}
+	if marked >= 0 && l.at(marked).number == 0 {
 		options := l.aligned(marked, l.rule.layout == v1alpha1.LayoutParagraphs)
 		// A lone paragraph is a list whose options have no descriptions.
 		if len(options) == 1 {
 			options = l.aligned(marked, false)
 		}
-		return l.label(options)
+		return menu{options: l.label(options)}
 	}
-	return l.label(l.numbered(marked))
+	return menu{options: l.label(l.numbered(marked))}
 }
 
 // at reads a row as an option.
@@ -66,10 +124,7 @@ func (l optionList) at(i int) option {
 	o := option{row: i}
 	o.offset, _, o.selected = l.rule.marker.text(r.text)
 	o.offset = r.inkFrom(o.offset)
-	if m := optionNumber.FindStringSubmatch(r.text[o.offset:]); m != nil {
-		o.number, _ = strconv.Atoi(m[1])
-		o.offset += len(m[0])
-	}
+	o.skipNumber(r.text)
 	return o
 }
 
@@ -130,7 +185,7 @@ func (l optionList) aligned(marked int, paragraphs bool) []option {
 
 // label gives each option the text of its row and of those that it wraps onto, less any description.
 func (l optionList) label(options []option) []option {
-	byMarker := slices.ContainsFunc(options, func(o option) bool { return o.selected })
+	byMarker := slices.ContainsFunc(options, isSelected)
 	for k := range options {
 		o := &options[k]
 		end := len(l.rows)
@@ -167,7 +222,10 @@ func (l optionList) sideBySide(marked int) []option {
 	text := l.rows[marked].text
 	from, to, _ := l.rule.marker.text(text)
 	var options []option
-	for _, m := range words.FindAllStringIndex(text[from:to], -1) {
+	for _, m := range buttons.FindAllStringSubmatchIndex(text[from:to], -1) {
+		if m[2] >= 0 {
+			m = m[2:]
+		}
 		o := option{row: marked, offset: from + m[0], label: text[from+m[0] : from+m[1]]}
 		o.selected = l.highlighted(o)
 		options = append(options, o)
@@ -178,7 +236,7 @@ func (l optionList) sideBySide(marked int) []option {
 // highlighted reports whether the label's background differs from the padding before the row's text.
 func (l optionList) highlighted(o option) bool {
 	r := l.rows[o.row]
-	padding, label := r.styleAt(max(r.inkFrom(0)-2, 0)), r.styleAt(o.offset)
+	padding, label := r.styleAt(r.inkFrom(0)-2), r.styleAt(o.offset)
 	return label.bg != padding.bg || label.inverse != padding.inverse
 }
 

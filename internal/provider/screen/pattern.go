@@ -25,14 +25,16 @@ func (p pattern) all(s string) [][]int {
 	return p.re.FindAllStringSubmatchIndex(s, -1)
 }
 
-// index is where the first match begins, or -1.
+// index is where the first match begins, or its text group if it has one, or -1.
 func (p pattern) index(s string) int {
-	if p.set() {
-		if m := p.re.FindStringIndex(s); m != nil {
-			return m[0]
-		}
+	if !p.matches(s) {
+		return -1
 	}
-	return -1
+	m := p.re.FindStringSubmatchIndex(s)
+	if from, _, ok := p.group(m); ok {
+		return from
+	}
+	return m[0]
 }
 
 // text locates the text group of the first match. Without one, the text is all that follows the match.

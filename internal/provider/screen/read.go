@@ -50,7 +50,7 @@ func (r *Rules) Read(frame Frame) evidence.Reading {
 		r.cutMargin(rows[:end])
 	} else {
 		r.cutMargin(rows)
-		if open, ok := r.findDialog(rows, frame.styled); ok {
+		if open, ok := r.findDialog(rows, frame); ok {
 			end = open.top
 			reading.Screen = evidence.Witness{State: evidence.Waiting, Rule: open.name}
 			reading.Question, reading.Rows = open.question, rowNumbers(open.top, open.end)
@@ -93,6 +93,11 @@ func (r *Rules) cutMargin(rows []row) {
 }
 
 func (r *Rules) fold(text string) string { return r.folded.replace(text, evidence.Folded) }
+
+func (r *Rules) titleIsBusy(title string) bool {
+	at := slices.IndexFunc(r.signs, func(s signRule) bool { return s.region == v1alpha1.RegionTitle && s.pattern.matches(title) })
+	return at >= 0 && r.signs[at].witness.State == evidence.Busy
+}
 
 func (r *Rules) readSigns(reading *evidence.Reading, texts regions) {
 	// No sign overrules an open dialog.

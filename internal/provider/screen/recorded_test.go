@@ -173,7 +173,7 @@ var _ = Describe("Recorded frames", func() {
 	},
 		EntryDescription("%[1]s"),
 		Entry(nil, "claude/waiting--permission-60x20", "Permission",
-			">Yes | Yes, and always allow access to /home/dev/app from this project | Yes, and switch to auto mode | No"),
+			">Yes | Yes, and always allow access to /home/dev/app from this project | Yes, and switch to auto mode | No<text Tab>"),
 		Entry(nil, "claude/waiting--question", "Question", ">Postgres | SQLite | Type something.<text> | Chat about this"),
 		Entry(nil, "claude/waiting--trust-dialog", "Trust", ">No, exit | Yes, I trust this folder<trusts>"),
 		Entry(nil, "claude/waiting--trust-moved-44x24", "Trust", "No, exit | >Yes, I trust this folder<trusts>"),
@@ -191,12 +191,12 @@ var _ = Describe("Recorded frames", func() {
 		Entry(nil, "opencode/waiting--question", "Question", ">Postgres | SQLite | Type your own answer<text Enter>"),
 		Entry(nil, "opencode/waiting--picker-160x30", "Other", ""),
 		Entry(nil, "copilot/waiting--permission-moved-44x24", "Permission",
-			"Yes | >Yes, and don't ask again for `touch` in this directory (~/app) | No, and tell Copilot what to do differently"),
+			"Yes | >Yes, and don't ask again for `touch` in this directory (~/app) | No, and tell Copilot what to do differently<text>"),
 		Entry(nil, "copilot/waiting--question-moved-44x24", "Question", "Postgres | SQLite | >Other<text>"),
 		Entry(nil, "copilot/waiting--trust-dialog-60x20", "Trust", ">Yes<trusts> | Yes, and remember this folder for future sessions | No"),
 		Entry(nil, "qwen/waiting--question-moved-44x24", "Question", "Postgres | SQLite | >Type something...<text>"),
 		Entry(nil, "qwen/waiting--login", "Login", ">Alibaba ModelStudio | Third-party Providers | Custom Provider"),
-		Entry(nil, "kimi/waiting--permission", "Permission", ">Approve once | Approve for this session | Reject | Reject with feedback"),
+		Entry(nil, "kimi/waiting--permission", "Permission", ">Approve once | Approve for this session | Reject | Reject with feedback<text Enter>"),
 		Entry(nil, "kimi/waiting--trust-dialog-60x20", "Trust", ">Trust this folder<trusts> | Don't trust"),
 	)
 

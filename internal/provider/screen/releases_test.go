@@ -43,6 +43,11 @@ var _ = Describe("Frames of other releases and settings", func() {
 		Expect(first.History).NotTo(BeElementOf("", second.History))
 	})
 
+	It("does not give a refusal to the prompt before it", func() {
+		refused := recorded("claude/completed--reply-2.1.358").plain().replace("PM\n\n\n\n", "PM\n\n∷ UserPromptSubmit operation blocked by hook:\n  No\n")
+		Expect(refused.read()).To(And(HaveField("Outcome.Ending", evidence.Refused), HaveField("Echo", "")))
+	})
+
 	It("takes no reply for a refusal", func() {
 		reply := recorded("claude/completed--reply").replace("The task is done.", "Operation stopped by hook: no")
 		Expect(reply.read().Outcome.Ending).To(Equal(evidence.Clean))

@@ -124,10 +124,19 @@ func choices(q *evidence.Question) string {
 		if o.Trusts {
 			label += "<trusts>"
 		}
+		if o.Checked {
+			label += "<checked>"
+		}
+		if o.Submits {
+			label += "<submits>"
+		}
 		if o.TakesText {
 			label += "<text" + strings.Join(append([]string{""}, o.TextKeys...), " ") + ">"
 		}
 		shown = append(shown, label)
+	}
+	if q.SubmitRow {
+		shown = append(shown, map[bool]string{true: ">"}[q.Selected == len(q.Options)]+"<submit>")
 	}
 	return strings.Join(shown, " | ")
 }

@@ -73,7 +73,7 @@
       - name: dialog
         bottom: '(?i)(?:enter\s+to\s+(?:select|confirm|continue)|esc\s+to\s+(?:cancel|exit|go\s+back|close)|^ +Syntax theme:).*(?:\n.*){0,2}\z'
         top: '^[─▔]{3}|^ Let.s get started'
-        marker: &marker '^(?: +❯ (?:✔ )?|❯ (?P<text>\d+\. ))'
+        marker: &marker '^(?: +❯ (?:✔ )?|❯ (?P<text>\d+\. | {2,}(?:Submit|Next)$))'
         strip: &hints '^ Tip: auto mode[^"]*"[^"]*"\s+below\n| · auto mode handles.*| \((?:esc|shift\+tab)\)$'
       - name: selection
         bottom: '^ {1,3}❯ \d+\. .*(?:\n {3}.*)*\z|^ {3}\d+\. .*(?:\n {4}.*)*\z'
@@ -81,7 +81,12 @@
         marker: *marker
         strip: *hints
     questions:
-      - {kind: Question, pattern: '\A(?:[←☐☒]|Ask )|\| (?:Chat about this|Type something[^|]*)$|^Submit answers \|', takesText: '^Type something'}
-      - {kind: Permission, pattern: '^Yes \| (?:Yes, .* \| No\b|No$)|Do you want to (?:proceed|make this edit|create|overwrite|allow)|Would you like to proceed|\AWARNING: Claude Code running in Bypass'}
+      - {kind: Question, pattern: '^Submit answers \| Cancel$', submits: '^Submit'}
+      - {kind: Question, pattern: '\A(?:[←☐☒]|Ask )|\| (?:Chat about this|Type something[^|]*)$', takesText: '^Type something'}
+      - {kind: Permission, pattern: '(?i)^Yes.* \| (?:tell Claude what|No, keep planning|type here to)', takesText: '(?i)^(?:tell Claude|No, keep planning|type here)'}
+      - kind: Permission
+        pattern: '^Yes \| (?:Yes, .* \| No\b|No$)|Do you want to (?:proceed|make this edit|create|overwrite|allow)|Would you like to proceed|\AWARNING: Claude Code running in Bypass'
+        takesText: '^No$'
+        textKeys: [Tab]
       - {kind: Trust, pattern: '^(?:No, exit \| )?Yes, I trust this folder(?: \| No, [a-z ]+)?$', trusts: '^Yes, I trust'}
       - {kind: Login, pattern: 'Select login method|Do you want to use this API key|Paste code here'}

@@ -60,10 +60,10 @@
       - name: form
         bottom: '(?:^ ↑/↓|esc\s+(?:to\s+)?cancel$)'
         top: '^─{3}'
-        marker: '^ ❯ (?P<text>\S+(?: \S+)*)(?:  +\D.*)?$'
+        marker: '^ ❯(?: (?P<text>\S+(?: \S+)*)(?:  +\D.*)?)?$'
         strip: ' \(type your answer(?: below)?\)$'
     questions:
       - {kind: Question, pattern: '\ACopilot needs information', takesText: '^Other$'}
       - {kind: Trust, pattern: 'Do you trust the files in this folder\?\nYes \| Yes, and remember this folder', trusts: '^Yes$'}
-      - {kind: Permission, pattern: '(?:Do you want to|Allow) .*\?\nYes'}
+      - {kind: Permission, pattern: '(?:Do you want to|Allow) .*\?\nYes', takesText: '^No, and tell '}
       - {kind: Login, pattern: 'account do you want to log into|one-time code'}

@@ -17,18 +17,29 @@
         # A redraw can leave a second copy of the footer's two rows.
         footerRows: 5
         footer: '\A (?:workspace|[~/…])'
-        placeholder: '^Type your (?:message|shell command)(?: or(?: @path/to/file)?)?$'
+        placeholder: &placeholder '^(?:Type your (?:message|shell command)(?: or(?: @path/to/file)?)?|Press .\w+. for [A-Z]+ mode\.)$'
+      # The footer can be changed or hidden. The line and the row of modes above the box then tell it from an echo.
+      - name: ruled-composer
+        top: ['^─{10}', '^(?: |$)', '^(?:▄+|─+)?$']
+        first: '^ [>!*](?: |$)'
+        rest: '^(?:   |$)'
+        bottom: ['^(?:▀+|─+)?$']
+        footerRows: 5
+        placeholder: *placeholder
     folded: '\[Pasted\s+Text:\s+\d+\s+(?:lines|chars)(?:\s+#\d+)?\]'
+    # The alternate buffer has a scroll bar.
+    margin: '(?:^|[^█▄▀])(?P<text>[█▄▀])$'
     cleanEnd: Reply
     replyIndent: 2
     entries:
       - {name: banner, role: Banner, start: '^(?: ▝|Tips for getting started)'}
-      - {name: prompt, role: Prompt, start: '^ >(?: |$)', bodyStyle: 'bg='}
+      - {name: prompt, role: Prompt, start: '^ ?>(?: |$)', bodyStyle: 'bg='}
       - {name: interrupted, role: End, ending: Interrupted, start: '^ℹ +Request cancelled'}
       - {name: refused, role: End, ending: Refused, start: '^[⚠ℹ] +Agent execution (?:blocked|stopped): ?', follows: Prompt}
       - {name: error, role: End, ending: Failed, start: '^✕ '}
       - {name: reply, role: Reply, start: '^✦ '}
       - {name: notice, role: Note, start: '^(?:ℹ +This request failed|⚠ +Hook)'}
+      - {name: model, role: Note, start: '^  Responding with \S+$', below: '^(?:[✦╭]|$)', traits: [Closing]}
       - {name: queued, role: Note, start: '^  Queued \(press', traits: [Closing]}
       - {name: status, role: Note, start: '^ *(?P<text>\S)', below: '^─{10}'}
       - {name: chrome, role: Note, start: '^(?:[▄▀─]{3}| \S|Press Ctrl\+)'}
@@ -55,7 +66,9 @@
         marker: '^ *● '
         strip: ' \(esc\)$'
     questions:
+      - {kind: Question, pattern: '\AAnswer Questions .*Review your answers:.*\n\n', submits: '^Submit$'}
       - {kind: Question, pattern: '\AAnswer Questions', takesText: '^Enter a custom value$'}
       - {kind: Permission, pattern: '^Allow once \|'}
+      - {kind: Permission, pattern: '^Yes, automatically accept edits \|', takesText: '^Type your feedback'}
       - {kind: Trust, pattern: '^Trust folder \(', trusts: '^Trust folder \('}
       - {kind: Login, pattern: 'How would you like to authenticate|Enter Gemini API Key|Waiting for auth'}

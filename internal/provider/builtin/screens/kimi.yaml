@@ -51,11 +51,14 @@
         bottom: '^  .*\n ─{10,}(?:\n .*){0,3}\z'
         top: '^ ─{10}'
         tail: '^ ─{10}'
+        cut: '↑/↓ scroll'
+        border: ' [┃│]$'
         layout: Paragraphs
         marker: '^   (?:❯ |[▶→] (?P<text>\[?\d))'
         strip: '^ +(?:↑↓ navigate|Type your answer, then).*\n?|▶ '
     questions:
-      - {kind: Question, pattern: '\Aquestion|^Submit \| Cancel$', takesText: '^Other(?::|$)', textKeys: [Enter]}
-      - {kind: Permission, pattern: '^Approve.* \| Reject'}
+      - {kind: Question, pattern: '^Submit \| Cancel$', submits: '^Submit$'}
+      - {kind: Question, pattern: '\Aquestion', takesText: '^Other(?::|$)', textKeys: [Enter], submitKeys: [Tab]}
+      - {kind: Permission, pattern: '^Approve.* \| Reject', takesText: '^(?:Reject with feedback|Revise)', textKeys: [Enter]}
       - {kind: Trust, pattern: '^(?:(?:Don.t trust|Exit) \| )?Trust [\w ]+(?: \| (?:Don.t trust|Exit))?$', trusts: '^Trust '}
       - {kind: Login, pattern: '\ASelect a platform|\ASign in'}

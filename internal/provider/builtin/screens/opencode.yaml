@@ -52,6 +52,8 @@
       - name: buttons
         bottom: '^  ┃ +(?:Allow once +Allow always +Reject|Confirm +Cancel).*(?:\n  ┃.*)*\z'
         top: '^  ┃  △'
+        # The box grows to this height, and then scrolls with no sign.
+        cut: '\A(?:.*\n){13}'
         border: '^  ┃'
         layout: Row
         marker: '^ +(?P<text>Allow once +Allow always +Reject|Confirm +Cancel)'
@@ -61,4 +63,5 @@
         border: '^  ┃'
     questions:
       - {kind: Permission, pattern: '\A△ (?:Permission required|Always allow|Reject permission)'}
-      - {kind: Question, pattern: 'dismiss', takesText: '^Type your own answer$', textKeys: [Enter]}
+      - {kind: Question, pattern: '\A.* Confirm Review .*enter submit.*\n\n', submits: '^Submit$'}
+      - {kind: Question, pattern: 'dismiss', takesText: '^Type your own answer$', textKeys: [Enter], toggleKeys: [Enter], submitKeys: [Tab]}

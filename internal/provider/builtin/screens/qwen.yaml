@@ -64,6 +64,7 @@
         layout: Paragraphs
         marker: '^ +[›●] '
     questions:
+      - {kind: Question, pattern: '^Submit answers \| Cancel$', submits: '^Submit'}
       - {kind: Question, pattern: '\A\? AskUserQuestion|Enter: Select', takesText: '^Type something'}
       - {kind: Permission, pattern: '^Yes, allow once'}
       - {kind: Trust, pattern: '^Trust folder \(', trusts: '^Trust folder \('}

@@ -17,7 +17,8 @@ spec:
     - GOOGLE_GENAI_*
     - GOOGLE_VERTEX_*
     # Gemini CLI takes settings from no flag, so it gets a home of links to the user's
-    # own, but for a copy of the settings and of the global context file.
+    # own, but for a copy of the settings, the key bindings and the global context file.
+    # The copy unbinds none of the keys that Paneward presses.
     always:
       prepare:
       - name: settings
@@ -30,10 +31,13 @@ spec:
           mkdir -p "$theirs/tmp" "$theirs/history" "$ours"
           for entry in "$theirs"/* "$theirs"/.[!.]* "$theirs/oauth_creds.json" "$theirs/google_accounts.json"; do
             name=${entry##*/}
-            case $name in settings.json | GEMINI.md | *.lock | *'*') continue ;; esac
+            case $name in settings.json | keybindings.json | GEMINI.md | *.lock | *'*') continue ;; esac
             rm -rf "${ours:?}/$name"
             ln -s "$entry" "$ours/$name"
           done
+          rm -f "$ours/keybindings.json"
+          [ ! -f "$theirs/keybindings.json" ] ||
+            sed -E 's/"-(input\.submit|edit\.clear|basic\.|nav\.)/"\1/g' "$theirs/keybindings.json" >"$ours/keybindings.json"
           [ ! -e "$base/.agents" ] || ln -sfn "$base/.agents" "$1/.agents"
           [ ! -f "$theirs/settings.json" ] || cat "$theirs/settings.json"
         - sh
@@ -52,7 +56,17 @@ spec:
           {{.Instructions}}
       - path: home/.gemini/settings.json
         content: |
-          {{- $settings := mergeJSON .Prepared.settings `{"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`}}
+          {{- /* Outside the alternate buffer, a question shows only three of its options at a time. */}}
+          {{- $settings := `{"ui": {"useAlternateBuffer": true}}`}}
+          {{- /* With no method chosen, it asks for one even where the environment names it. */}}
+          {{- $login := ""}}
+          {{- if index .Env "GEMINI_API_KEY"}}{{$login = "gemini-api-key"}}{{end}}
+          {{- if eq (index .Env "GOOGLE_GENAI_USE_VERTEXAI") "true"}}{{$login = "vertex-ai"}}{{end}}
+          {{- if eq (index .Env "GOOGLE_GENAI_USE_GCA") "true"}}{{$login = "oauth-personal"}}{{end}}
+          {{- with $login}}{{$settings = mergeJSON $settings (printf `{"security": {"auth": {"selectedType": %s}}}` (json .))}}{{end}}
+          {{- $settings = mergeJSON $settings .Prepared.settings `{"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`}}
+          {{- /* The view for screen readers has no borders or indents, so a reply cannot be told from a dialog. */}}
+          {{- $settings = mergeJSON $settings `{"ui": {"accessibility": {"screenReader": false}}}`}}
           {{- /* With this search on, an @word is replaced by the name of any file that holds the word. */}}
           {{- $settings = mergeJSON $settings `{"context": {"fileFiltering": {"enableRecursiveFileSearch": false}}}`}}
           {{- range .MCPServers}}

@@ -3,13 +3,14 @@ kind: AgentProvider
 metadata:
   name: opencode
 spec:
-  triedOn: 1.18.33
+  triedOn: 1.19.5
   launch:
     command: [opencode]
     inherit:
     - OPENCODE_API_KEY
     - OPENCODE_CONFIG*
     - OPENCODE_DISABLE_*
+    - OPENCODE_TUI_CONFIG
     - ANTHROPIC_*
     - OPENAI_*
     - OPENROUTER_*
@@ -36,7 +37,9 @@ spec:
           {{- $config = mergeJSON (dropJSON $config "mcp" .Name) (printf `{"mcp": {%s: {"enabled": true, %s}}}` (json .Name) $server)}}
           {{- end}}
           {{- if .Hooks}}
-          {{- $config = mergeJSON $config (printf `{"plugin": [%s]}` (json (print .FilesDir "/paneward.js")))}}
+          {{- $commands := "{}"}}
+          {{- range .Hooks}}{{$commands = mergeJSON $commands (printf `{%s: %s}` (json .Name) (jsonList .Argv))}}{{end}}
+          {{- $config = mergeJSON $config (printf `{"plugin": [[%s, {"commands": %s}]]}` (json (print .FilesDir "/opencode-hooks.ts")) $commands)}}
           {{- end}}
           {{- $config -}}
     # Left alone, OpenCode asks for next to nothing.
@@ -66,70 +69,11 @@ spec:
     viaProtocol: [Model, Effort, Resume, Fork]
     commandOpening: '^/'
   hooks:
-    # OpenCode has plugins in place of hooks. Ours reports each turn's start and its one end.
+    # launch.always names the plugin that calls them.
     install:
       files:
-      - path: paneward.js
-        content: |
-          import { spawn } from "node:child_process"
-
-          const commands = {
-          {{- range .Hooks}}
-            {{json .Name}}: {{jsonList .Argv}},
-          {{- end}}
-          }
-
-          // Reports are sent one at a time, so they arrive in order.
-          let sent = Promise.resolve()
-          function report(name, payload) {
-            if (!commands[name]) return sent
-            const [program, ...args] = commands[name]
-            sent = sent.then(() => new Promise((done) => {
-              const child = spawn(program, args, { stdio: ["pipe", "ignore", "ignore"] })
-              child.on("error", done).on("close", done)
-              child.stdin.on("error", () => {}).end(JSON.stringify(payload))
-            })).catch(() => {})
-            return sent
-          }
-
-          export const Paneward = async () => {
-            const parents = new Map()
-            const turns = new Map()
-            const about = (sessionID) => ({ sessionID, parentID: parents.get(sessionID) })
-            const typed = (part) => part.type === "text" && !part.synthetic && !part.ignored
-
-            function observe({ type, properties: { sessionID, info, part, error, status } }) {
-              if (type === "session.created" || type === "session.updated") parents.set(info.id, info.parentID)
-              if (type === "session.compacted") report(type, about(sessionID))
-              if (type === "session.status" && status.type === "busy") turns.set(sessionID, Object.assign(turns.get(sessionID) ?? {}, { busy: true }))
-              const turn = turns.get(sessionID ?? info?.sessionID ?? part?.sessionID)
-              if (!turn) return
-              if (type === "message.updated" && info.role === "assistant" && !info.summary) {
-                if (!turn.message || info.id > turn.message) Object.assign(turn, { message: info.id, texts: new Map() })
-                if (info.id === turn.message) Object.assign(turn, { finish: info.finish, error: info.error, model: `${info.providerID}/${info.modelID}` })
-              }
-              if (type === "message.part.updated" && part.messageID === turn.message && typed(part)) turn.texts.set(part.id, part.text)
-              if (part?.type === "step-finish") turn.calls = { ...turn.calls, [part.id]: { tokens: part.tokens, cost: part.cost } }
-              if (type === "session.error") turn.error = error
-              // A turn that is cut short goes idle twice, and the next prompt may come in between.
-              if (type !== "session.idle" || !(turn.busy || turn.message || turn.error)) return
-              turns.delete(sessionID)
-              const failure = turn.error && { name: turn.error.name, message: turn.error.data?.message, status: turn.error.data?.statusCode }
-              const message = [...(turn.texts?.values() ?? [])].join("\n")
-              const calls = Object.values(turn.calls ?? {})
-              report("session.idle", { ...about(sessionID), finish: turn.finish, error: failure, message, model: turn.model, calls })
-            }
-
-            return {
-              event: async ({ event }) => event.properties && observe(event),
-              "chat.message": async ({ sessionID }, { parts }) => {
-                turns.set(sessionID, {})
-                await report("chat.message", { ...about(sessionID), prompt: parts.filter(typed).map((part) => part.text).join("\n") })
-              },
-              "tool.execute.before": async ({ sessionID, tool }) => void report("tool.execute.before", { ...about(sessionID), tool }),
-              "tool.execute.after": async ({ sessionID }) => void (turns.has(sessionID) && report("tool.execute.after", about(sessionID))),
-            }
-          }
+      - {path: opencode-hooks.ts, content: '{{pluginFile "opencode-hooks.ts"}}'}
+      - &turns {path: opencode-turns.ts, content: '{{pluginFile "opencode-turns.ts"}}'}
     sessionField: sessionID
     fromSubagent:
     - {field: parentID}
@@ -209,3 +153,23 @@ spec:
         cacheWriteTokens: calls.#.tokens.cache.write
         costUSD: calls.#.cost
         contextTokens: calls|@reverse|0.tokens.[input,output,reasoning,cache.read,cache.write]
+  channel:
+    protocol: Plugin
+    # The plugin runs in the interface. OpenCode joins this file's plugins with those of the user's other files.
+    install:
+      prepare:
+      - name: interface
+        command: [sh, -c, '[ ! -r "$OPENCODE_TUI_CONFIG" ] || exec cat "$OPENCODE_TUI_CONFIG"']
+      env:
+      - {name: OPENCODE_TUI_CONFIG, value: '{{.FilesDir}}/tui.json'}
+      files:
+      - path: tui.json
+        content: |
+          {{- $options := printf `{"socket": %s, "owner": %s}` (json .Channel) (json (print .FilesDir "/owner"))}}
+          {{- mergeJSON .Prepared.interface (printf `{"plugin": [[%s, %s]]}` (json (print .FilesDir "/opencode-channel.ts")) $options)}}
+      - {path: owner, content: ''}
+      - {path: channel.ts, content: '{{pluginFile "channel.ts"}}'}
+      - {path: opencode-api.ts, content: '{{pluginFile "opencode-api.ts"}}'}
+      - {path: opencode-channel.ts, content: '{{pluginFile "opencode-channel.ts"}}'}
+      - {path: opencode-requests.ts, content: '{{pluginFile "opencode-requests.ts"}}'}
+      - *turns

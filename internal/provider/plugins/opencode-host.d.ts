@@ -1,0 +1,20 @@
+// What OpenCode's runtime gives a plugin beside the language itself, as far as ours use it.
+
+declare module "solid-js" {
+  export function createEffect(effect: () => void): void
+  export function getOwner(): { context: Record<symbol, unknown> | null } | null
+}
+
+declare module "bun" {
+  export function sleep(milliseconds: number): Promise<void>
+  export function fetch(url: string, options: { unix: string; method: string; body?: string }): Promise<{ status: number; text(): Promise<string> }>
+  export function file(path: string): { text(): Promise<string>; write(text: string): Promise<number> }
+  export function spawn(argv: string[], options: { stdio: ["pipe", "ignore", "ignore"] }): {
+    stdin: { write(text: string): unknown; end(): unknown }
+    exited: Promise<number>
+  }
+}
+
+declare module "node:process" {
+  export const pid: number
+}

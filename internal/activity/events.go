@@ -71,7 +71,7 @@ func (s *State) applyEvent(event *wire.Event, snapshot *wire.Snapshot, rules Rul
 			s.Submitted = event.Seq
 		}
 	case wire.EventResized:
-		s.resized = event.Seq
+		s.resized, s.resizedAt = event.Seq, event.At
 	case wire.EventPresence:
 		s.visitedAt = event.At
 	case wire.EventInput:

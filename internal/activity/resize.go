@@ -1,5 +1,23 @@
 package activity
 
+import (
+	"time"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// These measure a CLI. Some draw in two rounds after a resize, and one that is at work never falls quiet.
+const (
+	redrawQuiet    = 500 * time.Millisecond
+	redrawPatience = 2 * time.Second
+)
+
+// redrawing reports a screen that the agent has yet to draw at its new size. Until then it is the old one, cut and folded by tmux.
+func (s *State) redrawing(screen *wire.Screen) bool {
+	since := s.Frame.ShimTime.Sub(s.resizedAt).Abs()
+	return since < redrawPatience && (screen.Quiet >= since || screen.Quiet < redrawQuiet)
+}
+
 // followResize takes the conversation as it is drawn at a new size for the one that was there at our Enter.
 // Otherwise it would seem to have grown, and its last turn would pass for ours.
 func (s *State) followResize() {

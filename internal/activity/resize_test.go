@@ -45,6 +45,22 @@ var _ = Describe("A pane that is resized", func() {
 		})
 	})
 
+	It("keeps its question until the agent has drawn anew", func() {
+		s, dialog := inTurn(), scene.Dialog(v1alpha1.QuestionPermission, 0, evidence.Option{Label: "Yes"}, evidence.Option{Label: "No"})
+		s.Show(dialog)
+		s.Wait(time.Second)
+		id := s.Verdict.Question.ID
+		s.Event(wire.Event{Kind: wire.EventResized})
+		for _, cut := range []evidence.Reading{scene.Ready(), {}, scene.Dialog(v1alpha1.QuestionPermission, 0, evidence.Option{Label: "Yes"})} {
+			s.Show(cut)
+			s.Wait(300 * time.Millisecond)
+			Expect(s.Verdict.Question).To(HaveField("ID", id))
+		}
+		s.Show(scene.Busy("task"))
+		s.Wait(time.Second)
+		Expect(s.Verdict.Activity).To(Equal(v1alpha1.ActivityProcessing))
+	})
+
 	It("keeps the id of a question that only wraps elsewhere", func() {
 		id := func(text string) string {
 			return (&activity.Question{Question: evidence.Question{Kind: v1alpha1.QuestionPermission, Text: text}}).Digest()

@@ -102,8 +102,9 @@ type Run struct {
 	history, restEcho, restReply string
 	restSeen                     bool
 	// resized is the newest change of the pane's size.
-	resized uint64
-	wind    wind
+	resized   uint64
+	resizedAt time.Time
+	wind      wind
 
 	unknownSince time.Time
 	shellSince   time.Time
@@ -167,7 +168,7 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 		s.endRun()
 		return s
 	}
-	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq && !s.Structured() {
+	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq && !s.Structured() && !s.redrawing(screen) {
 		s.applyScreen(screen, rules.ReadScreen(screen.Rows, screen.Title), timing)
 		s.Doubt = s.doubtsChannel(timing)
 	}

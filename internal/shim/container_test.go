@@ -65,11 +65,12 @@ var _ = Describe("A shim in a Pod", func() {
 		Eventually(inPod().shim.Terminate()).Should(gexec.Exit(0))
 	})
 
-	It("can be called through the bridge's standard input and output", func() {
+	It("can be called and attached to through the bridge's standard input and output", func() {
 		t := inPod()
 		t.start(idler)
-		bridge := exec.Command(t.binary, "bridge", t.dir)
+		var bridge *exec.Cmd
 		remote := client.Through("the bridge", func(context.Context) (io.ReadWriteCloser, error) {
+			bridge = exec.Command(t.binary, "bridge", t.dir)
 			in, _ := bridge.StdinPipe()
 			out, _ := bridge.StdoutPipe()
 			return struct {
@@ -78,6 +79,15 @@ var _ = Describe("A shim in a Pod", func() {
 			}{out, in}, bridge.Start()
 		})
 		Expect(remote.Probe(t.ctx, wire.Probe{})).To(HaveField("Run.Incarnation", t.incarnation))
+		Expect(bridge.Wait()).To(Succeed())
+
+		person, err := remote.Attach(t.ctx, client.AttachOptions{Cols: 80, Rows: 23})
+		Expect(err).NotTo(HaveOccurred())
+		Expect(t.size()).To(Equal("80x23"))
+		Expect(person.Resize(250, 59)).To(Succeed())
+		Eventually(t.size).Should(Equal("250x59"))
+		Expect(person.Close()).To(Succeed())
+		Eventually(t.size).Should(Equal("120x40"))
 		Expect(bridge.Wait()).To(Succeed())
 	})
 })

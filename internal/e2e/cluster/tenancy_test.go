@@ -113,10 +113,13 @@ var _ = Describe("Roles", func() {
 		DeferCleanup(keyboard.Close)
 		display := gbytes.BufferReader(keyboard)
 		Eventually(display).Should(gbytes.Say("on the screen"))
+		screen := func() string { return output(paneward(s.as("paneward-attacher", "screen", "worker")...)) }
+		Eventually(screen).Should(MatchRegexp(`╭─{198}╮`))
 		Expect(keyboard.WriteString("typed by a person\r")).Error().NotTo(HaveOccurred())
 		Eventually(func() []string { return s.log().Prompts() }).Should(ContainElement("typed by a person"))
 		Expect(keyboard.WriteString("\x1d")).Error().NotTo(HaveOccurred())
 		Expect(cmd.Wait()).To(Succeed())
+		Eventually(screen).Should(MatchRegexp(`╭─{118}╮`))
 	})
 })
 

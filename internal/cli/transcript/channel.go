@@ -12,8 +12,8 @@ type link struct {
 	connected, used bool
 	// typed reports that the newest prompt went by keys, as it does when the channel has stopped working.
 	typed bool
-	// calls is by how many tool calls of this turn the hooks are ahead of the frames. Not every channel tells of those.
-	calls int
+	// prompts and calls are by how many of each the hooks are ahead of the frames, since our newest prompt.
+	prompts, calls int
 }
 
 func (r *run) followLink(event wire.Event) {
@@ -28,33 +28,42 @@ func (r *run) followLink(event wire.Event) {
 	case event.Kind == wire.EventDisconnected, event.Kind == wire.EventAdopted:
 		r.link.connected = false
 	case event.Step != nil && (event.Step.Kind == wire.StepPaste || event.Step.Kind == wire.StepPrompt):
-		r.link.typed, r.link.calls = event.Step.Kind == wire.StepPaste, 0
+		r.link.typed, r.link.prompts, r.link.calls = event.Step.Kind == wire.StepPaste, 0, 0
 	}
 }
 
-// leftToChannel reports a hook's entry that the channel has too.
-func (r *run) leftToChannel(entry evidence.Entry) bool {
-	if !r.link.connected || r.dialogue == nil {
-		return false
-	}
-	switch standing := r.dialogue.Standing(); {
+// ahead returns the count for a kind of entry that is taken from whichever side tells first, or nil.
+func (l *link) ahead(entry evidence.Entry) *int {
+	switch {
+	case entry.FromSubagent:
+	case entry.Kind == evidence.EntryPrompt:
+		return &l.prompts
 	case entry.Kind == evidence.EntryToolCall:
-		r.link.calls++
-		return r.link.calls <= 0
-	case entry.Kind == evidence.EntryNotice && standing.PromptsOnly:
-		return false
-	default:
-		return standing.Open && !r.link.typed
+		return &l.calls
 	}
+	return nil
+}
+
+// leftToChannel reports a hook's entry that the channel has too.
+func (r *run) leftToChannel(signal evidence.SignalKind, entry evidence.Entry) bool {
+	if ahead := r.link.ahead(entry); ahead != nil {
+		*ahead++
+		return *ahead <= 0
+	}
+	if signal != evidence.TurnEnded || !r.link.connected || r.link.typed || r.dialogue == nil {
+		return false
+	}
+	standing := r.dialogue.Standing()
+	return standing.Open && (entry.Kind == evidence.EntryMessage || !standing.PromptsOnly)
 }
 
 // besideHooks drops those of a channel's entries that the hooks have too.
 func (r *run) besideHooks(entries []evidence.Entry) []evidence.Entry {
 	return slices.DeleteFunc(entries, func(entry evidence.Entry) bool {
-		if entry.Kind == evidence.EntryToolCall && !entry.FromSubagent {
-			r.link.calls--
-			return r.link.calls >= 0
+		if ahead := r.link.ahead(entry); ahead != nil {
+			*ahead--
+			return *ahead >= 0
 		}
-		return r.link.typed && (entry.Kind == evidence.EntryPrompt || entry.Kind == evidence.EntryMessage)
+		return r.link.typed && entry.Kind == evidence.EntryMessage
 	})
 }

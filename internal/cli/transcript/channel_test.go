@@ -31,7 +31,7 @@ var _ = Describe("Beside a channel, a Reader tells a turn once", func() {
 		Expect(read(transcript.Reader{Hooks: rules}, 1, slices.Concat(opened, events)...)).
 			To(Equal("notice   The agent started\nprompt   go\ntool     Bash\nagent    done\n"))
 	},
-		Entry("the hooks come first", beganHook, began, tool, endedHook, ended),
+		Entry("the hooks come first", beganHook, tool, endedHook, began, ended),
 		Entry("the frames come first", began, beganHook, tool, ended, endedHook),
 		Entry("the channel closes in mid-turn", began, beganHook, link(wire.EventDisconnected), tool, endedHook),
 		Entry("the prompt went by keys", pasted, began, beganHook, tool, ended, endedHook),

@@ -146,7 +146,7 @@ func (r *run) hear(hook wire.Hook, rules HookRules) (entries []evidence.Entry) {
 		if entry.Kind == "" || signal.Kind == evidence.TurnEnded && entry == r.said {
 			continue
 		}
-		if r.said = entry; !r.leftToChannel(entry) {
+		if r.said = entry; !r.leftToChannel(signal.Kind, entry) {
 			entries = append(entries, entry)
 		}
 	}

@@ -28,7 +28,7 @@ type agent struct {
 	seed     int64
 
 	spec v1alpha1.AgentTerminalSpec
-	// log is the demo agent's, or flakypty's. A real CLI on a structured transport has none.
+	// log is the demo agent's, or flakypty's. A real CLI has none unless it is driven by keys.
 	log string
 
 	// keyboard lets one person attach at a time.
@@ -36,6 +36,21 @@ type agent struct {
 	// killing guards kills.
 	killing sync.Mutex
 	kills   []span
+}
+
+// variant is a changed copy of a built-in provider.
+type variant struct {
+	cli
+	hookless bool
+}
+
+func (v variant) change(spec *v1alpha1.AgentProviderSpec) {
+	if v.cli == demoChannel {
+		harness.WithChannel(spec)
+	}
+	if v.hookless {
+		spec.Hooks = nil
+	}
 }
 
 type span struct{ from, to time.Time }
@@ -46,18 +61,21 @@ func (r *run) prepare(a *agent) {
 	} else {
 		r.prepareDemo(a)
 	}
-	a.spec.Transport, a.spec.RestartPolicy = a.transport, v1alpha1.RestartAlways
-	if a.hookless {
-		if r.hookless[a.provider] == "" {
-			r.hookless[a.provider] = r.scene.WithoutHooks(a.provider)
+	a.spec.Transport, a.spec.RestartPolicy = a.transport(), v1alpha1.RestartAlways
+	if a.route == byKeys {
+		a.spec.Channel = v1alpha1.ChannelNever
+	}
+	if v := (variant{a.cli, a.hookless}); a.cli == demoChannel || a.hookless {
+		if r.variants[v] == "" {
+			r.variants[v] = r.scene.CopyOf(a.provider, v.change)
 		}
-		a.spec.Provider = r.hookless[a.provider]
+		a.spec.Provider = r.variants[v]
 	}
 }
 
 func (r *run) prepareDemo(a *agent) {
 	faults := []string{"seed=" + strconv.FormatInt(a.seed, 10), "max-delay=" + maxDelay.String()}
-	for _, fault := range []fault{dropPaste, latePaste, dropEnter, dropHook, lateHook, swallowSubmit, refusePrompt, latePrompt} {
+	for _, fault := range demoFaults {
 		faults = append(faults, string(fault)+"-rate="+r.rate(fault))
 	}
 	a.spec = r.scene.NewAgent(faults...).Spec()
@@ -67,7 +85,7 @@ func (r *run) prepareDemo(a *agent) {
 func (r *run) prepareReal(a *agent) {
 	launch := must(agents.Setup(a.provider, r.scene.Folder("home"), r.model.URL))
 	var flaky []string
-	if !a.structured() {
+	if !a.framed() {
 		a.log = filepath.Join(r.scene.Folder("pty"), "log")
 		flaky = []string{
 			harness.Binary("flakypty"), "--seed", strconv.FormatInt(a.seed, 10), "--max-delay", maxDelay.String(), "--log", a.log,

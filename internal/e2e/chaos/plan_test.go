@@ -9,28 +9,6 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 )
 
-const demoProvider = "demo"
-
-// cli is a provider on one transport.
-type cli struct {
-	provider  string
-	transport v1alpha1.Transport
-}
-
-func (c cli) real() bool       { return c.provider != demoProvider }
-func (c cli) structured() bool { return c.transport.Structured() }
-
-var (
-	demoTerminal   = cli{demoProvider, v1alpha1.TransportTerminal}
-	claudeTerminal = cli{"claude", v1alpha1.TransportTerminal}
-	codexTerminal  = cli{"codex", v1alpha1.TransportTerminal}
-	demoStream     = cli{demoProvider, v1alpha1.TransportStream}
-	claudeStream   = cli{"claude", v1alpha1.TransportStream}
-	demoACP        = cli{demoProvider, v1alpha1.TransportACP}
-	geminiACP      = cli{"gemini", v1alpha1.TransportACP}
-	opencodeACP    = cli{"opencode", v1alpha1.TransportACP}
-)
-
 // lane is a series of tasks: the queue of one warm terminal, or Assignments that each have a terminal of their own.
 type lane struct {
 	cli
@@ -47,7 +25,7 @@ type task struct {
 	agent        *agent
 }
 
-// moment is the step of a task after which a strike comes. On a structured transport the write stands for the paste, and the receipt for the Enter.
+// moment is the step of a task after which a strike comes. On a channel or pipes the write stands for the paste, and the receipt for the Enter.
 type moment string
 
 const (
@@ -74,9 +52,11 @@ type planner struct {
 
 func plan(s *settings) []*lane {
 	p := &planner{settings: s, dice: rand.New(rand.NewPCG(uint64(s.seed), 0))}
-	p.addCLI(demoTerminal, s.terminal.demo, 16, 4)
-	p.addCLI(claudeTerminal, (s.terminal.real+1)/2, 3, 1)
-	p.addCLI(codexTerminal, s.terminal.real/2, 3, 1)
+	p.addCLI(demoKeys, (s.terminal.demo+1)/2, 8, 2)
+	p.addCLI(demoChannel, s.terminal.demo/2, 8, 2)
+	for i, c := range []cli{codexKeys, claudeKeys, codexChannel, claudeChannel} {
+		p.addCLI(c, (s.terminal.real+i)/4, 2, 1)
+	}
 	p.addCLI(demoStream, (s.structured.demo+1)/2, 3, 1)
 	p.addCLI(demoACP, s.structured.demo/2, 3, 1)
 	p.addCLI(claudeStream, (s.structured.real+1)/2, 1, 1)
@@ -88,7 +68,7 @@ func plan(s *settings) []*lane {
 
 // addCLI gives a tenth of the tasks a terminal of their own.
 func (p *planner) addCLI(c cli, count, maxWarm, maxTemplate int) {
-	const tasksPerLane = 20
+	const tasksPerLane = 10
 	own := (count + 5) / 10
 	for i, lane := range p.addLanes(c, count-own, min(maxWarm, 1+count/tasksPerLane), false) {
 		warm := p.newAgent(lane.name, c, i)
@@ -103,15 +83,15 @@ func (p *planner) addCLI(c cli, count, maxWarm, maxTemplate int) {
 	}
 }
 
-// newAgent takes the hooks from every fourth agent that has a screen, from the second on.
+// newAgent takes the hooks from every fourth agent that has a screen, from the second on. A real CLI's channel may need them.
 func (p *planner) newAgent(name string, c cli, index int) *agent {
-	return &agent{cli: c, name: name, hookless: index%4 == 1 && !c.structured(), seed: p.dice.Int64()}
+	return &agent{cli: c, name: name, hookless: index%4 == 1 && (c.route == byKeys || c == demoChannel), seed: p.dice.Int64()}
 }
 
 func (p *planner) addLanes(c cli, tasks, count int, template bool) []*lane {
 	lanes := make([]*lane, min(count, tasks))
 	for i := range lanes {
-		name := fmt.Sprintf("%s-%s-%d", c.provider, strings.ToLower(string(c.transport)), len(p.lanes)+i)
+		name := fmt.Sprintf("%s-%s-%d", c.provider, strings.ToLower(string(c.route)), len(p.lanes)+i)
 		lanes[i] = &lane{cli: c, name: name, template: template}
 	}
 	for i := range tasks {
@@ -124,14 +104,15 @@ func (p *planner) addLanes(c cli, tasks, count int, template bool) []*lane {
 
 // scripts has each CLI's script words, as often as they should come up. ACP tells nothing of background work, so it gets none.
 var scripts = map[cli][]string{
-	demoTerminal:   words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error mislead long:60"),
-	claudeTerminal: words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400 mislead"),
-	codexTerminal:  words(6, "slow:2 think:2 sleep:2 tool error:400 mislead"),
-	demoStream:     words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error cutoff compact:1 flood:500 huge:1 huge:3"),
-	claudeStream:   words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400"),
-	demoACP:        words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 error cutoff compact:1 flood:500 huge:1 huge:3"),
-	geminiACP:      words(6, "slow:2 think:2 sleep:2 tool error:400"),
-	opencodeACP:    words(6, "slow:2 think:2 sleep:2 tool error:400"),
+	demoChannel:  words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask multi msel script:120 agent:1 bg:2 bgagent:2 error mislead long:60"),
+	demoKeys:     words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error mislead long:60"),
+	claudeKeys:   words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400 mislead"),
+	codexKeys:    words(6, "slow:2 think:2 sleep:2 tool error:400 mislead"),
+	demoStream:   words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 bg:2 bgagent:2 error cutoff compact:1 flood:500 huge:1 huge:3"),
+	claudeStream: words(6, "slow:2 think:2 sleep:2 tool ask bg:2 error:400"),
+	demoACP:      words(12, "slow:1 slow:2 think:1 sleep:2 tool tool:2 ask agent:1 error cutoff compact:1 flood:500 huge:1 huge:3"),
+	geminiACP:    words(6, "slow:2 think:2 sleep:2 tool error:400"),
+	opencodeACP:  words(6, "slow:2 think:2 sleep:2 tool error:400"),
 }
 
 func words(replies int, others string) []string {
@@ -141,17 +122,13 @@ func words(replies int, others string) []string {
 func (p *planner) newTask(lane *lane) *task {
 	p.tasks++
 	t := &task{name: fmt.Sprintf("t%05d", p.tasks), completion: v1alpha1.CompletionSettled}
-	script := pick(p.dice, scripts[lane.cli]...)
+	script := pick(p.dice, lane.words()...)
 	// Success then comes while the agent still works, so teardown has to wait.
-	if lane.template && (lane.cli == demoTerminal || lane.cli == demoStream) && p.dice.IntN(3) == 0 {
+	if lane.template && !lane.real() && lane.route != byACP && p.dice.IntN(3) == 0 {
 		script, t.completion = pick(p.dice, "bg:2", "bgagent:2"), v1alpha1.CompletionTurnEnd
 	}
 	t.prompt = fmt.Sprintf("Do ID:%s MOCK:%s %s", t.name, script, p.body(lane.provider))
-	faults := terminalStrikes
-	if lane.structured() {
-		faults = structuredStrikes
-	}
-	for _, fault := range faults {
+	for _, fault := range strikes[lane.route] {
 		// Drawn whether or not it is used, so that changing one rate leaves the rest of the plan as it is.
 		if strike := p.newStrike(fault); p.dice.Float64() < p.rates[fault] {
 			t.strikes = append(t.strikes, strike)

@@ -15,13 +15,11 @@ import (
 	"github.com/paneward/paneward/internal/testing/flakypty"
 )
 
-// column is a transport, and either the demo agent or the real CLIs.
+// column is a route, and either the demo agent or the real CLIs.
 type column struct {
-	transport v1alpha1.Transport
-	real      bool
+	route route
+	real  bool
 }
-
-var transports = []v1alpha1.Transport{v1alpha1.TransportTerminal, v1alpha1.TransportStream, v1alpha1.TransportACP}
 
 // table counts by row and column.
 type table[Row ~string] map[Row]map[column]int
@@ -30,13 +28,13 @@ func (t table[Row]) add(row Row, c cli) {
 	if t[row] == nil {
 		t[row] = map[column]int{}
 	}
-	t[row][column{c.transport, c.real()}]++
+	t[row][column{c.route, c.real()}]++
 }
 
-func (t table[Row]) sum(row Row, on ...v1alpha1.Transport) int {
+func (t table[Row]) sum(row Row, on ...route) int {
 	sum := 0
-	for _, transport := range on {
-		sum += t[row][column{transport, false}] + t[row][column{transport, true}]
+	for _, way := range on {
+		sum += t[row][column{way, false}] + t[row][column{way, true}]
 	}
 	return sum
 }
@@ -44,23 +42,26 @@ func (t table[Row]) sum(row Row, on ...v1alpha1.Transport) int {
 // print writes the given rows or, with none, all in order.
 func (t table[Row]) print(out io.Writer, title string, rows ...Row) {
 	fmt.Fprintf(out, "\n%s", title)
-	for _, transport := range transports {
-		fmt.Fprintf(out, "\t%s demo\treal", transport)
+	for _, way := range routes {
+		fmt.Fprintf(out, "\t%s demo\treal", way)
 	}
 	if len(rows) == 0 {
 		rows = slices.Sorted(maps.Keys(t))
 	}
 	for _, row := range rows {
 		fmt.Fprintf(out, "\n%s", row)
-		for _, transport := range transports {
-			fmt.Fprintf(out, "\t%d\t%d", t[row][column{transport, false}], t[row][column{transport, true}])
+		for _, way := range routes {
+			fmt.Fprintf(out, "\t%d\t%d", t[row][column{way, false}], t[row][column{way, true}])
 		}
 	}
 	fmt.Fprintln(out)
 }
 
-// everyAssignment is the row of the mix that counts all.
-const everyAssignment = "all"
+// The rows of the mix that a run is judged by.
+const (
+	everyAssignment    = "all"
+	receivedByProtocol = "with a protocol's receipt"
+)
 
 // pastWindow counts, of the late inputs and hooks, those that were later than the confirm window.
 const pastWindow fault = "late past the window"
@@ -84,7 +85,7 @@ func (r *run) judge() *report {
 	for _, a := range r.agents {
 		if !a.real() {
 			report.addDemoLog(a)
-		} else if !a.structured() {
+		} else if !a.framed() {
 			report.addPtyLog(a)
 		}
 	}
@@ -101,7 +102,7 @@ func (r *run) judge() *report {
 func (p *report) add(t *task, e *entry) {
 	assignment := e.Assignment
 	e.Trace = p.traces[t.name]
-	if t.agent.structured() {
+	if e.ByKeys = !t.agent.framed(); !e.ByKeys {
 		e.Killed = t.agent.killDuring(e)
 	}
 	for _, finding := range judge.Judge(&e.Case) {
@@ -113,6 +114,7 @@ func (p *report) add(t *task, e *entry) {
 	for group, member := range map[string]bool{
 		everyAssignment:              true,
 		"with hooks off":             t.agent.hookless,
+		receivedByProtocol:           assignment.Status.Delivery.Receipt == v1alpha1.ReceiptProtocol,
 		"on a terminal of their own": assignment.Spec.TerminalTemplate != nil,
 		"on one that was torn down":  isTornDown(assignment),
 		"with a question answered":   len(assignment.Spec.Answers) > 0,
@@ -144,6 +146,7 @@ func (p *report) addDemoLog(a *agent) {
 		p.count(a, swallowSubmit, r.Kind == record.Swallow)
 		p.count(a, refusePrompt, r.Kind == record.Refusal)
 		p.count(a, latePrompt, r.Kind == record.Frame && r.Late > 0)
+		p.count(a, fault(r.Name), r.Kind == record.ChannelFault)
 		p.count(a, pastWindow, r.Late > confirmWindow)
 	}
 }
@@ -158,9 +161,13 @@ func (p *report) addPtyLog(a *agent) {
 	}
 }
 
-// uncertain counts the uncertain Assignments on some transports, and all on them.
-func (p *report) uncertain(on ...v1alpha1.Transport) (count, of int) {
+// uncertain counts, on some routes, the uncertain Assignments that no fault made so beyond help, and all Assignments.
+func (p *report) uncertain(on ...route) (unexplained, of int) {
 	return p.found.sum(judge.Uncertain, on...), p.mix.sum(everyAssignment, on...)
+}
+
+func percent(count, of int) string {
+	return fmt.Sprintf("%d of %d (%.2f%%)", count, of, 100*float64(count)/float64(max(of, 1)))
 }
 
 func (p *report) String() string {
@@ -174,11 +181,12 @@ func (p *report) String() string {
 	for _, what := range slices.Sorted(maps.Keys(p.interventions)) {
 		fmt.Fprintf(out, "%s\t%d\n", what, p.interventions[what])
 	}
-	p.found.print(out, "FINDINGS", slices.Concat(judge.Violations, []judge.Kind{judge.Uncertain, judge.UncertainAfterKill, judge.FalseFailure})...)
-	fmt.Fprint(out, "\nUNCERTAIN SHARE\n")
-	for _, transport := range transports {
-		count, of := p.uncertain(transport)
-		fmt.Fprintf(out, "%s\t%d of %d\t%.1f%%\n", transport, count, of, 100*float64(count)/float64(max(of, 1)))
+	p.found.print(out, "FINDINGS", slices.Concat(judge.Violations, []judge.Kind{judge.Uncertain, judge.UncertainAfterKill, judge.UncertainAfterSwallow, judge.FalseFailure})...)
+	fmt.Fprint(out, "\nUNCERTAIN\tin all\tunexplained\n")
+	for _, way := range routes {
+		unexplained, of := p.uncertain(way)
+		all := unexplained + p.found.sum(judge.UncertainAfterKill, way) + p.found.sum(judge.UncertainAfterSwallow, way)
+		fmt.Fprintf(out, "%s\t%s\t%s\n", way, percent(all, of), percent(unexplained, of))
 	}
 	_ = out.Flush()
 	for _, standstill := range p.standstills {

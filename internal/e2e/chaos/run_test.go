@@ -33,7 +33,7 @@ type run struct {
 	agents   []*agent
 	scene    *harness.Scene
 	model    *model.Server
-	hookless map[string]string
+	variants map[variant]string
 	board    board
 
 	// serverBusy is held while the server is killed or paused.
@@ -51,7 +51,7 @@ type run struct {
 
 func newRun(s *settings) *run {
 	r := &run{
-		settings: s, lanes: plan(s), hookless: map[string]string{}, board: board{entries: map[string]*entry{}},
+		settings: s, lanes: plan(s), variants: map[variant]string{}, board: board{entries: map[string]*entry{}},
 		struck: table[fault]{}, interventions: map[string]int{},
 	}
 	Expect(os.MkdirAll(s.out, 0o700)).To(Succeed())

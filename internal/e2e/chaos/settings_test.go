@@ -21,7 +21,7 @@ const (
 
 type fault string
 
-// Faults that the demo agent or flakypty rolls for each input or hook.
+// Faults that the demo agent or flakypty rolls for each input, hook or side of a frame.
 const (
 	dropPaste     fault = "drop-paste"
 	latePaste     fault = "late-paste"
@@ -32,6 +32,9 @@ const (
 	swallowSubmit fault = "swallow-submit"
 	refusePrompt  fault = "refuse-prompt"
 	latePrompt    fault = "late-prompt"
+	channelCut    fault = "channel-cut"
+	channelLate   fault = "channel-late"
+	channelDrop   fault = "channel-drop"
 )
 
 // Faults that the run rolls for each Assignment.
@@ -39,6 +42,7 @@ const (
 	killServer  fault = "kill-server"
 	pauseServer fault = "pause-server"
 	killShim    fault = "kill-shim"
+	pauseShim   fault = "pause-shim"
 	pauseTmux   fault = "pause-tmux"
 	pauseAgent  fault = "pause-agent"
 	killAgent   fault = "kill-agent"
@@ -46,14 +50,18 @@ const (
 )
 
 var (
-	inputFaults       = []fault{dropPaste, latePaste, dropEnter, lateEnter, dropHook, lateHook, swallowSubmit, refusePrompt, latePrompt}
-	terminalStrikes   = []fault{killServer, pauseServer, killShim, pauseTmux, killAgent, typing}
-	structuredStrikes = []fault{killServer, pauseServer, killShim, pauseAgent, killAgent}
+	demoFaults = []fault{dropPaste, latePaste, dropEnter, dropHook, lateHook, swallowSubmit, refusePrompt, latePrompt, channelCut, channelLate, channelDrop}
+	strikes    = map[route][]fault{
+		byKeys:    {killServer, pauseServer, killShim, pauseTmux, killAgent, typing},
+		byChannel: {killServer, pauseServer, killShim, pauseShim, pauseTmux, killAgent, typing},
+		byStream:  {killServer, pauseServer, killShim, pauseAgent, killAgent},
+		byACP:     {killServer, pauseServer, killShim, pauseAgent, killAgent},
+	}
 
 	defaultRates = map[fault]float64{
 		dropPaste: 0.05, latePaste: 0.05, dropEnter: 0.05, lateEnter: 0.05, dropHook: 0.03, lateHook: 0.03, swallowSubmit: 0.005,
-		refusePrompt: 0.05, latePrompt: 0.05,
-		killServer: 0.02, pauseServer: 0.01, killShim: 0.04, pauseTmux: 0.04, pauseAgent: 0.08, killAgent: 0.03, typing: 0.03,
+		refusePrompt: 0.05, latePrompt: 0.05, channelCut: 0.02, channelLate: 0.02, channelDrop: 0.03,
+		killServer: 0.02, pauseServer: 0.01, killShim: 0.04, pauseShim: 0.04, pauseTmux: 0.04, pauseAgent: 0.08, killAgent: 0.03, typing: 0.03,
 	}
 )
 
@@ -62,7 +70,7 @@ type share struct{ demo, real int }
 
 type settings struct {
 	seed int
-	// terminal and structured count Assignments. Stream and ACP share the second.
+	// terminal and structured count Assignments. Keys and channels share the first, and Stream and ACP the second.
 	terminal, structured share
 	rates                map[fault]float64
 	// out is the folder for the report, and for the evidence of each finding.
@@ -93,7 +101,9 @@ func readSettings(getenv func(string) string) (*settings, error) {
 	return s, nil
 }
 
-func allFaults() []fault { return slices.Concat(inputFaults, terminalStrikes, []fault{pauseAgent}) }
+func allFaults() []fault {
+	return slices.Concat(demoFaults, []fault{lateEnter}, strikes[byChannel], []fault{pauseAgent})
+}
 
 func (s *settings) total() int {
 	return s.terminal.demo + s.terminal.real + s.structured.demo + s.structured.real

@@ -35,6 +35,8 @@ func (r *run) strike(ctx context.Context, t *task, s strike) {
 		shim := folder.Owner(dir)
 		hit = shim.Alive()
 		shim.Signal(syscall.SIGKILL)
+	case pauseShim:
+		hit = pause(ctx, folder.Owner(dir), s.length)
 	case pauseTmux:
 		hit = pause(ctx, state.Pane.Server, s.length)
 	case pauseAgent:
@@ -63,9 +65,9 @@ func (r *run) awaitMoment(ctx context.Context, t *task, at moment) bool {
 		return r.board.await(ctx, t.name, isClaimed)
 	case at == finished:
 		return r.board.await(ctx, t.name, isFinished)
-	case at == pasted && t.agent.structured():
+	case at == pasted && t.agent.framed():
 		return r.board.await(ctx, t.name, isWritten)
-	case t.agent.structured():
+	case t.agent.framed():
 		return r.board.await(ctx, t.name, isReceived)
 	}
 	go func() {
@@ -116,8 +118,8 @@ func (r *run) kill(a *agent, process proc.ID) bool {
 	return true
 }
 
-// killDuring returns the first kill that fell between a task's claim and its end. It serves the
-// structured transports, where a prompt that is still in the pipe is in no log of the agent's.
+// killDuring returns the first kill that fell between a task's claim and its end. It serves
+// channels and pipes, where a prompt that is still on its way is in no log of the agent's.
 func (a *agent) killDuring(e *entry) time.Time {
 	for _, kill := range a.kills {
 		if start := e.Assignment.Status.StartTime; start != nil && kill.to.After(start.Time) && (e.ended.IsZero() || kill.from.Before(e.ended)) {

@@ -16,8 +16,11 @@ import (
 	"github.com/paneward/paneward/internal/testing/agents"
 )
 
-// largeRun is the size from which shares are asserted. In a smaller run, chance alone could break them.
-const largeRun = 1000
+// These are the sizes from which small shares and majorities are asserted. In a smaller run, chance alone could break them.
+const (
+	largeRun   = 1000
+	smallShare = 10
+)
 
 func TestChaos(t *testing.T) {
 	if err := agents.Offline(); err != nil {
@@ -43,17 +46,24 @@ var _ = It("keeps its promises under faults", func(ctx SpecContext) {
 		Expect(report.findings[kind]).To(BeEmpty(), "%s; see %s", kind, settings.out)
 	}
 	Expect(report.total).To(Equal(settings.total()), "a terminal stopped taking work; see %s", settings.out)
-	Expect(report.outcomes.sum(v1alpha1.ReasonSucceeded, transports...)).To(BeNumerically(">", report.total/2), "a run in which little succeeds proves little")
-	for _, transport := range transports {
-		count, of := report.uncertain(transport)
-		Expect(of == 0 || report.outcomes.sum(v1alpha1.ReasonSucceeded, transport) > 0).To(BeTrue(), "nothing succeeded on %s", transport)
-		Expect(of < largeRun || count <= of/100).To(BeTrue(), "more than 1%% are uncertain on %s", transport)
+	Expect(report.outcomes.sum(v1alpha1.ReasonSucceeded, routes...)).To(BeNumerically(">", report.total/2), "a run in which little succeeds proves little")
+	for _, way := range routes {
+		Expect(report.mix.sum(everyAssignment, way) == 0 || report.outcomes.sum(v1alpha1.ReasonSucceeded, way) > 0).To(BeTrue(), "nothing succeeded by %s", way)
 	}
-	if count, of := report.uncertain(transports...); of >= largeRun {
-		Expect(count).To(BeNumerically("<=", of/100), "more than 1% are uncertain")
-		for fault, rate := range settings.rates {
-			Expect(rate == 0 || report.struck.sum(fault, transports...) > 0).To(BeTrue(), "%s never struck", fault)
+	Expect(report.mix.sum(receivedByProtocol, byKeys)).To(BeZero(), "Assignments that were meant for keys went by a channel")
+	for column, planned := range report.mix[everyAssignment] {
+		if column.route == byChannel && planned >= smallShare {
+			Expect(report.mix[receivedByProtocol][column]).To(BeNumerically(">", planned/2), "most that were meant for a channel went by keys: %+v", column)
 		}
+	}
+	if unexplained, of := report.uncertain(byKeys); of >= largeRun {
+		Expect(unexplained*200).To(BeNumerically("<=", of), "by keys, more than 0.5% are uncertain with no swallow or kill to explain it")
+	}
+	if unexplained, of := report.uncertain(framedRoutes...); of >= largeRun {
+		Expect(unexplained*1000).To(BeNumerically("<", of), "on channels and pipes, 0.1% or more are uncertain with no kill to explain it")
+	}
+	for fault, rate := range settings.rates {
+		Expect(report.total < 2*largeRun || rate == 0 || report.struck.sum(fault, routes...) > 0).To(BeTrue(), "%s never struck", fault)
 	}
 })
 

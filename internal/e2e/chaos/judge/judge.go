@@ -31,6 +31,8 @@ const (
 	Uncertain Kind = "uncertain"
 	// UncertainAfterKill is the same, after the run had killed its agent.
 	UncertainAfterKill Kind = "uncertain after the run killed the agent"
+	// UncertainAfterSwallow is the same, after the agent had swallowed a submit. By keys nothing tells that from a slow one.
+	UncertainAfterSwallow Kind = "uncertain after a swallowed Enter"
 	// FalseFailure is a status that denies what the agent did.
 	FalseFailure Kind = "false failures"
 )
@@ -43,6 +45,8 @@ type Case struct {
 	Assignment *v1alpha1.Assignment
 	Trace      Trace
 
+	// ByKeys reports that the terminal has no channel and no pipes.
+	ByKeys bool
 	// Killed is when the run killed the agent into which this prompt was the last to be sent.
 	Killed time.Time
 	// Held is when the Assignment began a hold for uncertain delivery that only a cancel ended.
@@ -62,7 +66,10 @@ type Finding struct {
 // Judge returns at most one finding of each kind.
 func Judge(c *Case) []Finding {
 	uncertain := Uncertain
-	if !c.Killed.IsZero() && (c.Held.IsZero() || c.Killed.Before(c.Held)) {
+	switch {
+	case c.ByKeys && c.Trace.Swallowed && c.Trace.Deliveries == 0:
+		uncertain = UncertainAfterSwallow
+	case !c.Killed.IsZero() && (c.Held.IsZero() || c.Killed.Before(c.Held)):
 		uncertain = UncertainAfterKill
 	}
 	var findings []Finding

@@ -116,6 +116,9 @@ var _ = DescribeTable("By the demo agent's log", func(s v1alpha1.AssignmentStatu
 	Entry("a hold", withdrawn, nil, judge.Case{Held: early, Cancelled: late}, judge.Uncertain),
 	Entry("a hold that began before a kill", withdrawn, nil, judge.Case{Held: early, Killed: late, Cancelled: late}, judge.Uncertain),
 	Entry("an unknown outcome", failed(v1alpha1.ReasonOutcomeUnknown, metav1.ConditionTrue), turn(prompt, record.Clean), judge.Case{}, judge.Uncertain),
+	Entry("a swallowed Enter", withdrawn, record.Log{{Kind: record.Swallow, Text: prompt}}, judge.Case{ByKeys: true, Held: early}, judge.UncertainAfterSwallow),
+	Entry("a swallowed frame", withdrawn, record.Log{{Kind: record.Swallow, Text: prompt}}, judge.Case{Held: early}, judge.Uncertain),
+	Entry("a hold by keys with no swallow", withdrawn, nil, judge.Case{ByKeys: true, Held: early}, judge.Uncertain),
 	Entry("a kill after Enter", failed(v1alpha1.ReasonDeliveryUncertain, metav1.ConditionUnknown), nil, judge.Case{Killed: early}, judge.UncertainAfterKill),
 
 	Entry("a denial of what arrived", failed(v1alpha1.ReasonUndeliverable, metav1.ConditionFalse), turn(prompt, record.Failed), judge.Case{}, judge.FalseFailure),

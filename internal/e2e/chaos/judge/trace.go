@@ -28,8 +28,10 @@ type Trace struct {
 	Wrapped bool
 	// Steered reports that a protocol brought it into the turn of another prompt.
 	Steered bool
-	Ending  Ending
-	Reply   string
+	// Swallowed reports that a fault had the agent take it and do nothing.
+	Swallowed bool
+	Ending    Ending
+	Reply     string
 	// Stopped is when the agent, still working after this prompt, got a signal or exited.
 	Stopped time.Time
 }
@@ -71,6 +73,8 @@ func (t Traces) AddDemo(log record.Log) {
 		case r.Kind == record.Submit:
 			newest = Tokens(r.Text)
 			t.edit(newest, func(trace *Trace) { trace.deliver(r.Text) })
+		case r.Kind == record.Swallow:
+			t.edit(Tokens(r.Text), func(trace *Trace) { trace.Swallowed = true })
 		// A turn that the agent begins itself can do so while a prompt is in the pipe.
 		case r.Kind == record.Steer && !r.SelfStarted:
 			t.edit(newest, func(trace *Trace) { trace.Steered = true })

@@ -1,36 +1,51 @@
 package cli
 
 import (
+	"bufio"
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/localserver"
+	"github.com/paneward/paneward/internal/statedir"
+	"github.com/paneward/paneward/internal/workspace"
 )
 
 const downTimeout = 3 * time.Minute
 
 func (a *app) downCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "down",
-		Short:             "Stop the local server and all its agents",
-		Long:              "Stop the state folder's server, then every agent, even in mid-turn. Objects and results stay in the folder.",
-		Example:           "  paneward down",
+	var force bool
+	command := &cobra.Command{
+		Use:   "down",
+		Short: "Stop the local server and all its agents",
+		Long: "Stop the state folder's server, then every agent. Objects, results and workspaces stay in the folder.\n" +
+			"If an agent is at work, it asks first, or with no terminal to ask on needs --force.",
+		Example:           "  paneward down\n  paneward down --force",
 		Args:              wantArgs(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := refuseRemoteFlags(command); err != nil {
 				return err
 			}
-			return a.down(command.Context())
+			return a.down(command.Context(), force)
 		},
 	}
+	command.Flags().BoolVar(&force, "force", false, "Stop agents that are at work, without asking")
+	return command
 }
 
-func (a *app) down(ctx context.Context) error {
+func (a *app) down(ctx context.Context, force bool) error {
 	dir, err := a.conn.Dir()
+	if err == nil && !force {
+		err = a.confirmDown(ctx, dir)
+	}
 	if err != nil {
 		return err
 	}
@@ -46,5 +61,39 @@ func (a *app) down(ctx context.Context) error {
 		a.console.Say(display.Normal, "No server was running in %s, and no agent is left", dir.Path())
 	}
 	a.reportWorkspacesIn(dir)
+	a.listFolders(workspace.HostDir(dir.Terminals()))
+	return nil
+}
+
+func (a *app) listFolders(parent string) {
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			a.console.Say(display.Normal, "  %s", display.Line(filepath.Join(parent, entry.Name())))
+		}
+	}
+}
+
+// confirmDown returns nil if no agent is at work, or a person agrees to cut that work short.
+func (a *app) confirmDown(ctx context.Context, dir statedir.Dir) error {
+	working, err := localserver.Working(ctx, dir)
+	if err != nil || len(working) == 0 {
+		return err
+	}
+	a.console.Say(display.Yellow, "This would cut short the work of %s:", counted(len(working), "agent"))
+	for _, work := range working {
+		a.console.Say(display.Normal, "  %s", display.Line(work))
+	}
+	refusal := errors.New("nothing was stopped")
+	_, typed := display.Terminal(a.In)
+	if _, seen := display.Terminal(a.ErrOut); !typed || !seen {
+		return hintedError{refusal, []display.Hint{{Purpose: "Stop all the same", Command: a.conn.LocalCommand("down", "--force")}}}
+	}
+	a.console.Say(display.Bold, "Stop all the same? [y/N]")
+	// The end of input is a no.
+	answer, _ := bufio.NewReader(a.In).ReadString('\n')
+	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+		return refusal
+	}
 	return nil
 }

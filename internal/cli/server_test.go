@@ -45,7 +45,7 @@ var _ = Describe("The local server", func() {
 				Expect(syscall.Kill(server, syscall.SIGKILL)).To(Succeed())
 				Eventually(u.serverPID).Should(BeZero())
 			}
-			u.succeed("down")
+			u.succeed("down", "--force="+strconv.FormatBool(killFirst))
 
 			Expect(stateOf(agent)).To(ended)
 			Eventually(stateOf).WithArguments(strconv.Itoa(server)).Should(ended)

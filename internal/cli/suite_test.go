@@ -76,7 +76,7 @@ func newUser() *user {
 		if log, err := os.ReadFile(u.path("state/server.log")); err == nil {
 			GinkgoWriter.Printf("server log:\n%s", log)
 		}
-		u.succeed("down", "--dir", u.path("state"))
+		u.succeed("down", "--force", "--dir", u.path("state"))
 	})
 	return u
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -68,16 +69,24 @@ func Ensure(ctx context.Context, dir statedir.Dir) (Server, error) {
 	}
 }
 
-func answers(dir statedir.Dir) bool {
+func clientConfig(dir statedir.Dir) (*rest.Config, error) {
 	kubeconfig, err := os.ReadFile(dir.Kubeconfig())
 	if err != nil {
-		return false
+		return nil, err
 	}
 	config, err := clientcmd.RESTConfigFromKubeConfig(kubeconfig)
 	if err != nil {
-		return false
+		return nil, err
 	}
 	config.Timeout = probeTimeout
+	return config, nil
+}
+
+func answers(dir statedir.Dir) bool {
+	config, err := clientConfig(dir)
+	if err != nil {
+		return false
+	}
 	kinds, err := discovery.NewDiscoveryClientForConfig(config)
 	if err == nil {
 		_, err = kinds.ServerResourcesForGroupVersion(v1alpha1.GroupVersion.String())

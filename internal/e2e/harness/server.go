@@ -166,14 +166,14 @@ func (s *Server) Log() string {
 	return string(log)
 }
 
-// Down runs "paneward down", and checks that no process or socket is left.
+// Down runs "paneward down --force", and checks that no process or socket is left.
 func (s *Server) Down() {
 	GinkgoHelper()
 	if s.Running() {
 		// It may have been suspended.
 		_ = s.process.Signal(syscall.SIGCONT)
 	}
-	s.Paneward("down").Output()
+	s.Paneward("down", "--force").Output()
 	Eventually(s.Running).Should(BeFalse())
 	Eventually(s.Processes).WithTimeout(Patience/8).Should(BeEmpty(), "processes outlived paneward down")
 	Expect(s.Sockets()).To(BeEmpty(), "sockets outlived paneward down")

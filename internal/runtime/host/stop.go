@@ -8,6 +8,8 @@ import (
 	"syscall"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/paneward/paneward/internal/shim/client"
 	"github.com/paneward/paneward/internal/shim/folder"
 	"github.com/paneward/paneward/internal/shim/proc"
@@ -21,6 +23,19 @@ const (
 	shutdownPatience = 30 * time.Second
 	parallelStops    = 16
 )
+
+// Agents returns the pid of each agent that runs under dir, by its terminal.
+func Agents(dir string) (map[types.UID]int, error) {
+	uids, err := New(Options{Dir: dir}).List()
+	agents := map[types.UID]int{}
+	for _, uid := range uids {
+		// A state that is damaged or newer still names what it can.
+		if state, _ := folder.Load(TerminalDir(dir, uid)); state.Live() && state.Pane.Agent.Alive() {
+			agents[uid] = state.Pane.Agent.PID
+		}
+	}
+	return agents, err
+}
 
 // StopAll ends every agent and shim under dir, and keeps their journals. The
 // daemon must have stopped, or it would start them again. shim is as Options.Shim.

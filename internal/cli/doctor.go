@@ -14,6 +14,7 @@ import (
 	"github.com/paneward/paneward/controllers"
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/doctor"
+	"github.com/paneward/paneward/internal/controlplane"
 	"github.com/paneward/paneward/internal/disk"
 	"github.com/paneward/paneward/internal/provider"
 )
@@ -140,6 +141,13 @@ func (a *app) checkStateFolder() ([]doctor.Finding, int) {
 	findings := []doctor.Finding{{Check: check, Status: doctor.Passed, Detail: dir.Path()}}
 	if err := disk.CheckRoom(dir.Path()); err != nil {
 		findings[0] = doctor.Finding{Check: check, Status: doctor.Failed, Detail: err.Error(), Fix: "free some space on that disk"}
+	}
+	if usage := controlplane.LastUsage(dir.Path()); usage.High() {
+		storage := doctor.Finding{Check: "storage", Status: doctor.Warning, Detail: usage.String(), Fix: controlplane.Remedy}
+		if usage.Full() {
+			storage.Status = doctor.Failed
+		}
+		findings = append(findings, storage)
 	}
 	if !running {
 		return append(findings, doctor.Finding{Check: "server", Status: doctor.Skipped, Detail: `not running; "run" starts it`}), 0

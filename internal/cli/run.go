@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/internal/cli/display"
 	"github.com/paneward/paneward/internal/cli/follow"
 	"github.com/paneward/paneward/internal/cli/localserver"
+	"github.com/paneward/paneward/internal/controlplane"
 )
 
 const requestTimeout = 30 * time.Second
@@ -115,6 +116,10 @@ func (a *app) ensureServer(ctx context.Context) (localserver.Server, error) {
 	server, err := localserver.Ensure(ctx, dir)
 	if server.Started {
 		a.console.Say(display.Faint, "Started the local server; \"%s\" stops it and its agents", a.conn.LocalCommand("down"))
+	}
+	// A full store says so itself, as it refuses the Assignment.
+	if usage := controlplane.LastUsage(dir.Path()); usage.High() && !usage.Full() {
+		a.console.Say(display.Yellow, "warning: %s", usage.Advice())
 	}
 	return server, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/cli/localserver"
@@ -27,6 +28,7 @@ func (a *app) upCommand() *cobra.Command {
 	options := localserver.Options{Timing: activity.DefaultTiming}
 	var verbosity int
 	var keepAwake bool
+	quota := resource.QuantityValue{Quantity: *resource.NewQuantity(controlplane.DefaultQuota, resource.BinarySI)}
 	command := &cobra.Command{
 		Use:   "up",
 		Short: "Run the local server in the foreground",
@@ -43,7 +45,8 @@ func (a *app) upCommand() *cobra.Command {
 			if err := refuseRemoteFlags(command); err != nil {
 				return err
 			}
-			err := cmp.Or(checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
+			options.StorageQuota = quota.Value()
+			err := cmp.Or(checkQuota(options.StorageQuota), checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
 				checkMaxTerminals(options.MaxTerminals), checkEventTTL(options.EventTTL), readDesktopVariable(command.Flags(), &options.Desktop))
 			if err == nil && keepAwake {
 				options.Inhibitor, err = inhibit.Find()
@@ -57,6 +60,7 @@ func (a *app) upCommand() *cobra.Command {
 	addTimingFlags(command.Flags(), &options.Timing)
 	addMaxTerminalsFlag(command.Flags(), &options.MaxTerminals)
 	command.Flags().DurationVar(&options.EventTTL, "event-ttl", controlplane.DefaultEventTTL, "How long Events are kept")
+	command.Flags().Var(&quota, "storage-quota", "How much the stored objects may take")
 	addMetricsFlag(command.Flags(), &options.Metrics)
 	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
 	command.Flags().BoolVar(&keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
@@ -76,6 +80,16 @@ func readDesktopVariable(flags *pflag.FlagSet, desktop *bool) (err error) {
 func checkEventTTL(ttl time.Duration) error {
 	if ttl < time.Second {
 		return usagef("--event-ttl must be at least 1s, not %s", ttl)
+	}
+	return nil
+}
+
+// minQuota is two of the steps in which etcd's file grows.
+const minQuota = 32 << 20
+
+func checkQuota(bytes int64) error {
+	if bytes < minQuota {
+		return usagef("--storage-quota must be at least 32Mi, not %d bytes", bytes)
 	}
 	return nil
 }

@@ -45,6 +45,7 @@ var _ = Describe("With no server", func() {
 		Entry("no failure limit", 2, "", "up --probe-failure-limit 0", "--probe-failure-limit"),
 		Entry("a negative limit on terminals", 2, "", "up --max-terminals -1", "--max-terminals"),
 		Entry("Events that are never kept", 2, "", "up --event-ttl 0s", "--event-ttl"),
+		Entry("a quota with no unit", 2, "", "up --storage-quota 4", "at least 32Mi"),
 		Entry("a pause of one namespace", 2, "", "pause -n team", "every namespace"),
 		Entry("a bad metrics address", 2, "", "up --metrics-bind-address 8080", "HOST:PORT"),
 		Entry("a Pod with no cluster", 2, "", "run --provider demo --image agent hello", "--image needs a cluster"),

@@ -41,7 +41,8 @@ type apiServer struct {
 	crds     []*apiextensionsv1.CustomResourceDefinition
 	listener *listener
 	// dir holds the data.
-	dir string
+	dir   string
+	usage func() Usage
 
 	// opened is closed once outside requests may pass.
 	opened chan struct{}
@@ -51,12 +52,12 @@ type apiServer struct {
 	drained <-chan struct{}
 }
 
-func newAPIServer(dir string, endpoint *endpoint, transport storagebackend.TransportConfig, eventTTL time.Duration) (*apiServer, error) {
+func newAPIServer(dir string, endpoint *endpoint, transport storagebackend.TransportConfig, eventTTL time.Duration, usage func() Usage) (*apiServer, error) {
 	crds, err := embeddedCRDs()
 	if err != nil {
 		return nil, err
 	}
-	api := &apiServer{dir: dir, crds: crds, listener: endpoint.listener, opened: make(chan struct{})}
+	api := &apiServer{dir: dir, usage: usage, crds: crds, listener: endpoint.listener, opened: make(chan struct{})}
 	kinds, err := builtin.New(func(codec runtime.Codec) generic.RESTOptionsGetter { return storageFor(transport, codec) }, eventTTL)
 	if err != nil {
 		return nil, err
@@ -84,7 +85,7 @@ func (a *apiServer) config(endpoint *endpoint, transport storagebackend.Transpor
 	config.EffectiveVersion = libraryVersion{apiservercompatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = extensionsserver.DefaultAPIResourceConfigSource()
 	config.RESTOptionsGetter = storageFor(transport, extensionsserver.Codecs.LegacyCodec(apiextensionsv1.SchemeGroupVersion))
-	config.AdmissionControl = newGuard(kinds, a.crds)
+	config.AdmissionControl = newGuard(kinds, a.crds, a.usage)
 	config.EnableProfiling = false
 	config.ShutdownWatchTerminationGracePeriod = time.Second
 	config.BuildHandlerChainFunc = func(handler http.Handler, c *genericserver.Config) http.Handler {

@@ -25,12 +25,16 @@ import (
 // DefaultEventTTL is a cluster's.
 const DefaultEventTTL = time.Hour
 
+const dataFolder = "controlplane"
+
 // Options configure a Server.
 type Options struct {
 	// Dir receives the file "kubeconfig" and the folder "controlplane", which holds the data.
 	Dir string
 	// EventTTL is how long an Event is kept, in whole seconds. Unset, it is DefaultEventTTL.
 	EventTTL time.Duration
+	// Quota is how many bytes the stored objects and their old revisions may take. Unset, it is DefaultQuota.
+	Quota int64
 	// OutOfSpace is called, if set, before etcd ends the process over a write that found the disk full.
 	OutOfSpace func()
 }
@@ -93,7 +97,7 @@ func (s *Server) Err() error {
 
 func (s *Server) start(ctx context.Context, opts Options) error {
 	dir, eventTTL := opts.Dir, cmp.Or(opts.EventTTL, DefaultEventTTL)
-	data := filepath.Join(dir, "controlplane")
+	data := filepath.Join(dir, dataFolder)
 	if err := s.claim(data); err != nil {
 		return err
 	}
@@ -115,7 +119,13 @@ func (s *Server) start(ctx context.Context, opts Options) error {
 		s.end(errors.New("etcd stopped"))
 	}()
 
-	api, err := newAPIServer(dir, endpoint, store.transport(), eventTTL)
+	upkeep, err := startUpkeep(ctx, store, dir, cmp.Or(opts.Quota, DefaultQuota))
+	if err != nil {
+		return fmt.Errorf("etcd: %w", err)
+	}
+	s.spawn(upkeep.run)
+
+	api, err := newAPIServer(dir, endpoint, store.transport(), eventTTL, upkeep.current)
 	if err != nil {
 		return fmt.Errorf("API server: %w", err)
 	}

@@ -144,6 +144,9 @@ func etcdConfig(dir string, fatal lastWords) (*embed.Config, error) {
 	config.SnapshotCount, config.SnapshotCatchUpEntries = 1000, 10
 	config.MaxSnapFiles, config.MaxWalFiles = 2, 2
 
+	// The quota is upkeep's to hold.
+	config.QuotaBackendBytes = -1
+
 	// The API server compacts the history every five minutes. This gives the space back.
 	config.BootstrapDefragThresholdMegabytes = 64
 	return config, nil

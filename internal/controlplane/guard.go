@@ -1,6 +1,7 @@
 package controlplane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,21 +14,24 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/warning"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/controlplane/builtin"
 )
 
 // guard is the server's admission control. It keeps new objects out of
-// namespaces that are missing or going, and keeps what Paneward cannot run without.
+// namespaces that are missing or going and new work out of a full store, and keeps what Paneward cannot run without.
 type guard struct {
 	*admission.Handler
 	kinds     *builtin.Kinds
+	usage     func() Usage
 	permanent map[schema.GroupResource][]string
 }
 
 var _ admission.ValidationInterface = (*guard)(nil)
 
-func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefinition) *guard {
+func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefinition, usage func() Usage) *guard {
 	crdNames := make([]string, len(crds))
 	for i, crd := range crds {
 		crdNames[i] = crd.Name
@@ -35,6 +39,7 @@ func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefini
 	return &guard{
 		Handler: admission.NewHandler(admission.Create, admission.Update, admission.Delete),
 		kinds:   kinds,
+		usage:   usage,
 		permanent: map[schema.GroupResource][]string{
 			corev1.Resource("namespaces"):                         permanentNamespaces,
 			apiextensionsv1.Resource("customresourcedefinitions"): crdNames,
@@ -45,12 +50,29 @@ func newGuard(kinds *builtin.Kinds, crds []*apiextensionsv1.CustomResourceDefini
 func (g *guard) Validate(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
 	switch request.GetOperation() {
 	case admission.Create:
-		return g.checkCreate(ctx, request)
+		return cmp.Or(g.checkRoom(ctx, request), g.checkCreate(ctx, request))
 	case admission.Delete:
 		return g.checkDelete(request)
 	default:
 		return nil
 	}
+}
+
+// bulky are the kinds that fill a store. Work that was accepted needs no more of them to finish.
+var bulky = []schema.GroupResource{
+	{Group: v1alpha1.GroupVersion.Group, Resource: "assignments"}, corev1.Resource("configmaps"), corev1.Resource("secrets"),
+}
+
+func (g *guard) checkRoom(ctx context.Context, request admission.Attributes) error {
+	resource := request.GetResource().GroupResource()
+	switch usage := g.usage(); {
+	case !slices.Contains(bulky, resource):
+	case usage.Full():
+		return apierrors.NewForbidden(resource, request.GetName(), errors.New(usage.Advice()))
+	case usage.High():
+		warning.AddWarning(ctx, "", usage.Advice())
+	}
+	return nil
 }
 
 func (g *guard) checkDelete(request admission.Attributes) error {

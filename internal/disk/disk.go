@@ -21,19 +21,24 @@ const (
 
 // CheckRoom returns an error if the disk that holds path is known to be full.
 func CheckRoom(path string) error {
+	if Fits(path, 0) {
+		return nil
+	}
+	return fmt.Errorf("the disk that holds %s is full: Paneward goes on by itself once %d MiB are free", path, Reserve>>20)
+}
+
+// Fits reports whether that many more bytes would leave the Reserve free, as far as is known.
+func Fits(path string, bytes int64) bool {
 	var disk unix.Statfs_t
 	// Some file systems give no figures.
 	if unix.Statfs(path, &disk) != nil || disk.Blocks == 0 {
-		return nil // The write itself will say what is wrong with the path.
+		return true // The write itself will say what is wrong with the path.
 	}
 	blocks := disk.Bavail
 	if os.Geteuid() == 0 {
 		blocks = disk.Bfree
 	}
-	if blocks*uint64(disk.Bsize) >= Reserve {
-		return nil
-	}
-	return fmt.Errorf("the disk that holds %s is full: Paneward goes on by itself once %d MiB are free", path, Reserve>>20)
+	return blocks*uint64(disk.Bsize) >= Reserve+uint64(bytes)
 }
 
 // AwaitRoom returns once CheckRoom passes, or ctx ends.

@@ -31,6 +31,8 @@ type Options struct {
 	MaxTerminals int
 	// EventTTL is how long an Event is kept.
 	EventTTL time.Duration
+	// StorageQuota is how many bytes the API server's store may take.
+	StorageQuota int64
 	// Metrics is the address to serve them on.
 	Metrics string
 	// Desktop shows notifications, if the machine has a desktop.
@@ -59,7 +61,9 @@ func Serve(ctx context.Context, folder string, options Options) error {
 		return unlessEnded(ctx, err)
 	}
 	log := logr.FromContextOrDiscard(ctx)
-	plane, err := controlplane.Start(ctx, controlplane.Options{Dir: dir.Path(), EventTTL: options.EventTTL, OutOfSpace: func() { startOver(log, self) }})
+	plane, err := controlplane.Start(ctx, controlplane.Options{
+		Dir: dir.Path(), EventTTL: options.EventTTL, Quota: options.StorageQuota, OutOfSpace: func() { startOver(log, self) },
+	})
 	if err != nil {
 		return unlessEnded(ctx, err)
 	}

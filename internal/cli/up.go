@@ -24,16 +24,60 @@ import (
 // desktopVariable gives the default of --desktop-notifications, also to a server that "run" starts.
 const desktopVariable = "PANEWARD_DESKTOP_NOTIFICATIONS"
 
+// upSettings are the flags of "up" that last.
+type upSettings struct {
+	flags     *pflag.FlagSet
+	options   localserver.Options
+	quota     resource.QuantityValue
+	keepAwake bool
+}
+
+func newUpSettings() *upSettings {
+	s := &upSettings{flags: pflag.NewFlagSet("settings", pflag.ContinueOnError), options: localserver.Options{Timing: activity.DefaultTiming}}
+	s.quota.Quantity = *resource.NewQuantity(controlplane.DefaultQuota, resource.BinarySI)
+	addTimingFlags(s.flags, &s.options.Timing)
+	addMaxTerminalsFlag(s.flags, &s.options.MaxTerminals)
+	addMetricsFlag(s.flags, &s.options.Metrics)
+	s.flags.DurationVar(&s.options.EventTTL, "event-ttl", controlplane.DefaultEventTTL, "How long Events are kept")
+	s.flags.Var(&s.quota, "storage-quota", "How much the stored objects may take")
+	s.flags.BoolVar(&s.options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
+	s.flags.BoolVar(&s.keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
+	return s
+}
+
+// settle checks the values, and derives the options that follow from them.
+func (s *upSettings) settle() error {
+	options := &s.options
+	options.StorageQuota = s.quota.Value()
+	err := cmp.Or(checkTiming(options.Timing), checkAddress("metrics-bind-address", options.Metrics), checkMaxTerminals(options.MaxTerminals),
+		checkEventTTL(options.EventTTL), checkQuota(options.StorageQuota), readDesktopVariable(s.flags, &options.Desktop))
+	if err == nil && s.keepAwake {
+		options.Inhibitor, err = inhibit.Find()
+	}
+	return err
+}
+
+// load adds the folder's settings to those of the command line.
+func (s *upSettings) load(dir statedir.Dir) (err error) {
+	if s.options.Settings, err = localserver.MergeSettings(dir, s.flags); err != nil {
+		return err
+	}
+	if err := s.settle(); err != nil {
+		// The command line has passed, so this is no usage error.
+		return fmt.Errorf("%s: %s", dir.Settings(), err.Error())
+	}
+	return nil
+}
+
 func (a *app) upCommand() *cobra.Command {
-	options := localserver.Options{Timing: activity.DefaultTiming}
+	settings := newUpSettings()
 	var verbosity int
-	var keepAwake bool
-	quota := resource.QuantityValue{Quantity: *resource.NewQuantity(controlplane.DefaultQuota, resource.BinarySI)}
 	command := &cobra.Command{
 		Use:   "up",
 		Short: "Run the local server in the foreground",
 		Long: "Run an API server, the manager and a node daemon in this process, and write the state folder's kubeconfig.\n" +
-			"Agents take their PATH and keys from this process. Ending it leaves them running, and the next one finds them again.",
+			"Agents take their PATH and keys from this process. Ending it leaves them running, and the next one finds them again.\n" +
+			"Its flags, but for -v, are saved in the folder's server.yaml, and hold for every later start.",
 		Example: `  paneward up
 
   # With kubectl, in a folder of its own
@@ -42,28 +86,13 @@ func (a *app) upCommand() *cobra.Command {
 		Args:              wantArgs(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := refuseRemoteFlags(command); err != nil {
+			if err := cmp.Or(refuseRemoteFlags(command), checkVerbosity(verbosity), settings.settle()); err != nil {
 				return err
 			}
-			options.StorageQuota = quota.Value()
-			err := cmp.Or(checkQuota(options.StorageQuota), checkTiming(options.Timing), checkVerbosity(verbosity), checkAddress("metrics-bind-address", options.Metrics),
-				checkMaxTerminals(options.MaxTerminals), checkEventTTL(options.EventTTL), readDesktopVariable(command.Flags(), &options.Desktop))
-			if err == nil && keepAwake {
-				options.Inhibitor, err = inhibit.Find()
-			}
-			if err != nil {
-				return err
-			}
-			return a.up(command.Context(), options, verbosity)
+			return a.up(command.Context(), settings, verbosity)
 		},
 	}
-	addTimingFlags(command.Flags(), &options.Timing)
-	addMaxTerminalsFlag(command.Flags(), &options.MaxTerminals)
-	command.Flags().DurationVar(&options.EventTTL, "event-ttl", controlplane.DefaultEventTTL, "How long Events are kept")
-	command.Flags().Var(&quota, "storage-quota", "How much the stored objects may take")
-	addMetricsFlag(command.Flags(), &options.Metrics)
-	command.Flags().BoolVar(&options.Desktop, "desktop-notifications", true, "Show questions, failures and uncertain deliveries on the desktop; also $"+desktopVariable)
-	command.Flags().BoolVar(&keepAwake, "keep-awake", false, "Stop this machine from sleeping while an agent works")
+	command.Flags().AddFlagSet(settings.flags)
 	addVerbosityFlag(command.Flags(), &verbosity)
 	return command
 }
@@ -104,8 +133,11 @@ func refuseRemoteFlags(command *cobra.Command) error {
 	return nil
 }
 
-func (a *app) up(ctx context.Context, options localserver.Options, verbosity int) error {
+func (a *app) up(ctx context.Context, settings *upSettings, verbosity int) error {
 	dir, err := a.conn.Dir()
+	if err == nil {
+		err = settings.load(dir)
+	}
 	if err != nil {
 		return err
 	}
@@ -113,7 +145,7 @@ func (a *app) up(ctx context.Context, options localserver.Options, verbosity int
 	ctx, stop := untilSignal(logr.NewContext(ctx, log))
 	defer stop()
 
-	err = localserver.Serve(ctx, dir.Path(), options)
+	err = localserver.Serve(ctx, dir.Path(), settings.options)
 	if _, ok := errors.AsType[*statedir.LockedError](err); ok {
 		return fmt.Errorf("%w: use that one, stop it with \"%s\", or choose another --dir", err, a.conn.LocalCommand("down"))
 	}

@@ -64,6 +64,9 @@ func (d Dir) Kubeconfig() string { return filepath.Join(d.path, "kubeconfig") }
 // Terminals is the folder that holds one folder for each terminal.
 func (d Dir) Terminals() string { return filepath.Join(d.path, "terminals") }
 
+// Settings is the file of the server's settings.
+func (d Dir) Settings() string { return filepath.Join(d.path, "server.yaml") }
+
 // Log is the log of a server that runs in the background.
 func (d Dir) Log() string { return filepath.Join(d.path, "server.log") }
 

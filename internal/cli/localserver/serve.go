@@ -39,6 +39,8 @@ type Options struct {
 	Desktop bool
 	// Inhibitor keeps the machine awake while an agent works. It may be nil.
 	Inhibitor *inhibit.Inhibitor
+	// Settings replace those in the folder, once this server has it. Nil leaves them.
+	Settings Settings
 }
 
 // Serve runs the server until ctx ends or one of its parts fails. Agents are left running
@@ -59,6 +61,9 @@ func Serve(ctx context.Context, folder string, options Options) error {
 	}
 	if err := awaitRoom(ctx, dir); err != nil {
 		return unlessEnded(ctx, err)
+	}
+	if err := options.Settings.save(dir); err != nil {
+		return err
 	}
 	log := logr.FromContextOrDiscard(ctx)
 	plane, err := controlplane.Start(ctx, controlplane.Options{

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,29 +15,58 @@ import (
 	"github.com/paneward/paneward/internal/cli/textfile"
 )
 
-// readPrompt takes the prompt from the argument, else the file, else piped standard input.
-func readPrompt(args []string, file string, stdin io.Reader) (string, error) {
-	_, interactive := display.Terminal(stdin)
+// maxColoredBytes leaves room for the codes that are dropped.
+const maxColoredBytes = 16 * v1alpha1.MaxPromptBytes
+
+var (
+	// colorCodes are what programs add for a terminal: control sequences, links, and the reset of the character set.
+	colorCodes = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)`)
+
+	errLongPrompt = fmt.Errorf("the prompt is larger than the limit of %d KiB", v1alpha1.MaxPromptBytes>>10)
+)
+
+// readPrompt takes the prompt from the argument, else the file, and adds what is piped in. The pipe is nil unless it was such an addition.
+func (a *app) readPrompt(args []string, file string) (prompt string, piped *pipe, err error) {
+	_, interactive := display.Terminal(a.In)
+	dash := len(args) > 0 && args[len(args)-1] == textfile.Stdin
+	if dash {
+		args = args[:len(args)-1]
+	}
 	switch {
 	case len(args) > 1:
-		return "", usagef("the prompt must be one argument: put it in quotes")
+		return "", nil, usagef("the prompt must be one argument: put it in quotes")
 	case len(args) == 1 && file != "":
-		return "", usagef("give the prompt as an argument or with -f, not both")
-	case len(args) == 1 && args[0] != textfile.Stdin:
-		return args[0], checkPrompt(args[0])
-	case len(args) == 0 && file == "" && interactive:
-		return "", usagef("no prompt: give one as an argument, with -f FILE or on standard input")
-	case file == "":
-		file = textfile.Stdin
+		return "", nil, usagef("give the prompt as an argument or with -f, not both")
+	case len(args) == 1:
+		prompt = colorCodes.ReplaceAllString(args[0], "")
+		err = checkPrompt(prompt)
+	case file == "" && interactive && !dash:
+		return "", nil, usagef("no prompt: give one as an argument, with -f FILE or on standard input")
+	default:
+		file = cmp.Or(file, textfile.Stdin)
+		if prompt, err = loadPrompt(file, a.In); err != nil {
+			return "", nil, err
+		}
+		if err = checkPrompt(prompt); err != nil {
+			err = fmt.Errorf("%s: %w", textfile.Name(file), err)
+		}
 	}
-	prompt, err := textfile.Load(file, stdin, v1alpha1.MaxPromptBytes)
-	if err != nil {
+	if err != nil || textfile.IsStdin(file) || interactive && !dash {
+		return prompt, nil, err
+	}
+	piped = watchPipe(a.In)
+	prompt, err = piped.appendTo(prompt, a.console, dash)
+	return prompt, piped, err
+}
+
+func loadPrompt(file string, stdin io.Reader) (string, error) {
+	text, err := textfile.Load(file, stdin, maxColoredBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return "", fmt.Errorf("%s: %w", textfile.Name(file), errLongPrompt)
+	} else if err != nil {
 		return "", fmt.Errorf("cannot read the prompt from %w", err)
 	}
-	if err := checkPrompt(prompt); err != nil {
-		return "", fmt.Errorf("%s: %w", textfile.Name(file), err)
-	}
-	return prompt, nil
+	return colorCodes.ReplaceAllString(text, ""), nil
 }
 
 // checkPrompt refuses what the API would, before a server is started for it.
@@ -44,7 +75,7 @@ func checkPrompt(prompt string) error {
 	case strings.TrimSpace(prompt) == "":
 		return errors.New("the prompt is empty")
 	case len(prompt) > v1alpha1.MaxPromptBytes:
-		return fmt.Errorf("the prompt is larger than the limit of %d KiB", v1alpha1.MaxPromptBytes>>10)
+		return errLongPrompt
 	case !utf8.ValidString(prompt):
 		return errors.New("the prompt is not valid UTF-8")
 	}

@@ -24,14 +24,14 @@ const requestTimeout = 30 * time.Second
 func (a *app) runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run (--provider NAME | --continue | --terminal NAME) [PROMPT | -f FILE | -]",
+		Use:   "run (--provider NAME | --continue | --terminal NAME) [PROMPT | -f FILE] [-]",
 		Short: "Give an agent a prompt and print its reply",
 		Long: "Create an assignment, show its progress and print the agent's final message. The local server is started\n" +
 			"if it is not running. Only the result goes to standard output, and the exit code is 0 only on success.\n" +
-			"Ctrl-C leaves the agent working.",
+			"Piped text follows the prompt. Ctrl-C leaves the agent working.",
 		Example: `  paneward run --provider demo hello
   paneward run --provider claude --permissions AcceptEdits -f task.md
-  git diff | paneward run --provider codex > review.md
+  git diff | paneward run --provider codex "Review this diff" > review.md
 
   # Work on a new branch, and leave this checkout as it is
   paneward run --provider codex --worktree --setup "npm ci" "Fix the failing test, and commit"
@@ -46,7 +46,7 @@ func (a *app) runCommand() *cobra.Command {
 			if err := options.validate(command.Flags()); err != nil {
 				return err
 			}
-			prompt, err := readPrompt(args, options.file, a.In)
+			prompt, piped, err := a.readPrompt(args, options.file)
 			if err != nil {
 				return err
 			}
@@ -56,7 +56,10 @@ func (a *app) runCommand() *cobra.Command {
 			}
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
-			return a.run(ctx, assignment, options)
+			if err := a.run(ctx, assignment, options); err != nil {
+				return err
+			}
+			return piped.missed()
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}

@@ -99,11 +99,14 @@ func after(text []byte, fault error) error {
 	return fmt.Errorf("line %d: %w", bytes.Count(text, []byte("\n"))+1, fault)
 }
 
+// ErrTooLarge is a text past its limit.
+var ErrTooLarge = errors.New("larger than the limit")
+
 func tooLarge(limit int) error {
 	if limit >= 1<<20 {
-		return fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+		return fmt.Errorf("%w of %d MiB", ErrTooLarge, limit>>20)
 	}
-	return fmt.Errorf("larger than the limit of %d KiB", limit>>10)
+	return fmt.Errorf("%w of %d KiB", ErrTooLarge, limit>>10)
 }
 
 // decoder skips the byte order mark, and returns the function that reads the next character.

@@ -20,6 +20,7 @@ var Extensions = []string{"yaml", "yml", "json"}
 // Load reads every document, so that a mistake in one is found before any is acted on.
 func Load(paths []string, stdin io.Reader) ([]Document, error) {
 	var documents []Document
+	aliases := aliasBudget(maxAliasBytes)
 	for _, path := range paths {
 		files, err := expand(path)
 		if err != nil {
@@ -30,7 +31,7 @@ func Load(paths []string, stdin io.Reader) ([]Document, error) {
 			if err != nil {
 				return nil, err
 			}
-			found, err := split(text)
+			found, err := split(text, &aliases)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", textfile.Name(file), err)
 			}

@@ -21,17 +21,18 @@ var (
 )
 
 // split returns the objects in one file's text.
-func split(text string) ([]Document, error) {
+func split(text string, aliases *aliasBudget) ([]Document, error) {
 	text = lineStarts.Replace(text)
 	var documents []Document
 	from, number := 0, 0
 	for _, at := range append(boundary.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		part := text[from:at[0]]
-		found, err := parse(part)
+		before := *aliases
+		found, err := parse(part, aliases)
 		if err != nil {
 			// Behind as many lines as it has in the file, the part fails with the file's own line numbers.
 			part = strings.Repeat("\n", strings.Count(text[:from], "\n")) + part
-			_, again := parse(part)
+			_, again := parse(part, &before)
 			return nil, fmt.Errorf("document %d: %w%s", number+1, cmp.Or(again, err), slipIn(part))
 		}
 		documents, from, number = append(documents, found...), at[1], number+min(len(found), 1)
@@ -39,10 +40,13 @@ func split(text string) ([]Document, error) {
 	return documents, nil
 }
 
-func parse(part string) ([]Document, error) {
+func parse(part string, aliases *aliasBudget) ([]Document, error) {
 	// YAML's parser refuses some of JSON's escapes, such as surrogate pairs.
 	values, isJSON := jsonValues(part)
 	if !isJSON {
+		if err := aliases.spend(part); err != nil {
+			return nil, err
+		}
 		value, err := yamlValue(part)
 		if err != nil {
 			return nil, err

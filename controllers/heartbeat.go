@@ -3,6 +3,8 @@ package controllers
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -35,13 +37,21 @@ type heartbeat struct {
 	writer  client.Writer
 	live    client.Reader
 	options NodeOptions
+	// held reports that a renewal has gone through.
+	held bool
 }
+
+var errNameTaken = errors.New("a daemon with another state folder has taken the name of this node")
 
 // Start implements manager.Runnable.
 func (h *heartbeat) Start(ctx context.Context) error {
 	term := cmp.Or(h.options.LeaseDuration, DefaultLease)
 	for failing := false; ; {
 		pause, err := term/renewalsPerLease, h.renew(ctx, term)
+		if errors.Is(err, errNameTaken) {
+			return err
+		}
+		h.held = h.held || err == nil
 		if err != nil && !failing && ctx.Err() == nil {
 			ctrl.LoggerFrom(ctx).Error(err, "Cannot renew the node's Lease")
 		}
@@ -61,6 +71,9 @@ func (h *heartbeat) renew(ctx context.Context, term time.Duration) error {
 	err := h.live.Get(ctx, client.ObjectKeyFromObject(lease), lease)
 	if client.IgnoreNotFound(err) != nil {
 		return err
+	}
+	if dir := lease.Annotations[v1alpha1.TerminalsDirAnnotation]; h.held && h.options.KubeletDir == "" && dir != "" && dir != h.options.TerminalsDir {
+		return fmt.Errorf("%w: its terminals are in %s", errNameTaken, dir)
 	}
 	metav1.SetMetaDataLabel(&lease.ObjectMeta, v1alpha1.NodeLabel, "true")
 	metav1.SetMetaDataAnnotation(&lease.ObjectMeta, v1alpha1.MaxTerminalsAnnotation, strconv.Itoa(h.options.MaxTerminals))

@@ -54,6 +54,9 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 		return err
 	}
 	cached, live, recorder := withOwnWrites(manager.GetClient(), options.Name), manager.GetAPIReader(), manager.GetEventRecorder("paneward.dev/node")
+	if err := options.checkFolder(ctx, live); err != nil {
+		return err
+	}
 	shims, err := options.runtime(live)
 	if err != nil {
 		return err
@@ -70,6 +73,9 @@ func RunNode(ctx context.Context, server *rest.Config, options NodeOptions) erro
 		terminals.SetupWithManager(manager),
 		assignments.SetupWithManager(manager),
 	)
+	if shims, onHost := shims.(*host.Host); onHost {
+		err = errors.Join(err, manager.Add(&orphans{shims: shims, live: live, options: options}))
+	}
 	if err != nil {
 		return fmt.Errorf("setting up the node daemon: %w", err)
 	}

@@ -60,6 +60,8 @@ func (h *Host) Ensure(ctx context.Context, terminal *v1alpha1.AgentTerminal) (*c
 	if err := ensureShim(ctx, dir, h.options.Shim); err != nil {
 		return nil, err
 	}
+	// Without the note, as on a full disk, the folder is only kept for longer.
+	_ = os.Symlink(terminal.Namespace, filepath.Join(dir, namespaceLink))
 	return client.New(dir), nil
 }
 

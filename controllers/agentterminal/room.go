@@ -3,6 +3,7 @@ package agentterminal
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -45,7 +46,7 @@ func (r *Reconciler) admitted(ctx context.Context, p *pass) bool {
 }
 
 func (r *Reconciler) admit(ctx context.Context, p *pass) (bool, error) {
-	if r.MaxTerminals == 0 {
+	if r.MaxTerminals == 0 && p.terminal.Status.Incarnation != "" {
 		return true, nil
 	}
 	if abandoned, err := r.abandoned(ctx, p); err != nil {
@@ -55,6 +56,9 @@ func (r *Reconciler) admit(ctx context.Context, p *pass) (bool, error) {
 			Reason: v1alpha1.ReasonAgentStopped, Message: "Its Assignment finished first, so the agent is not started unless a prompt waits for it",
 		}
 		return false, nil
+	}
+	if r.MaxTerminals == 0 {
+		return true, nil
 	}
 
 	r.seats.mu.Lock()
@@ -79,14 +83,19 @@ func (r *Reconciler) admit(ctx context.Context, p *pass) (bool, error) {
 	return admission == schedule.Admitted, nil
 }
 
-// abandoned reports a terminal whose Assignment has finished while it waited for room. That was never bound, so it is not in the cache.
+// abandoned reports a terminal whose Assignment was withdrawn or has finished before the agent could start.
+// One that waited for room was never bound, so it is not in the cache.
 func (r *Reconciler) abandoned(ctx context.Context, p *pass) (bool, error) {
 	owner, assignment := queue.Owner(p.terminal), &v1alpha1.Assignment{}
-	if owner == nil || p.view.Snapshot.Run != nil || len(p.waiting) > 0 {
+	if owner == nil || p.view.Snapshot.Run != nil || slices.ContainsFunc(p.waiting, stands) {
 		return false, nil
 	}
 	exists, err := kube.Exists(ctx, r.Client, r.Live, client.ObjectKey{Namespace: p.terminal.Namespace, Name: owner.Name}, owner.UID, assignment)
-	return exists && assignment.Status.Phase.Finished(), err
+	return exists && (assignment.Status.Phase.Finished() || !stands(assignment)), err
+}
+
+func stands(assignment *v1alpha1.Assignment) bool {
+	return !assignment.Spec.Cancel && assignment.DeletionTimestamp.IsZero()
 }
 
 // withheldActivity is that of a terminal whose start admit has withheld.

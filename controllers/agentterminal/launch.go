@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/observer"
 	"github.com/paneward/paneward/internal/provider"
 	"github.com/paneward/paneward/internal/redact"
 	"github.com/paneward/paneward/internal/runtime"
@@ -119,6 +120,22 @@ func launchFailure(err error) *activity.Obstacle {
 		reason = v1alpha1.ReasonUnsupportedSetting
 	}
 	return &activity.Obstacle{Reason: reason, Message: "The agent cannot start: " + err.Error(), NeedsPerson: true}
+}
+
+// learnSecrets fails if a Host terminal's agent has run and what must be masked is not known. Nothing of it is read until then.
+func (r *Reconciler) learnSecrets(ctx context.Context, terminal *v1alpha1.AgentTerminal, inherit []string, shim observer.Shim) error {
+	env, unread := r.Runtime.Environment(ctx, terminal, inherit)
+	if unread == nil {
+		if session := r.Observer.Find(client.ObjectKeyFromObject(terminal)); session != nil {
+			session.SetSecrets(secretsOf(terminal, env))
+		}
+		return nil
+	}
+	// Before the first run there is nothing to mask, and the launch reports the cause.
+	if snapshot, err := shim.Probe(ctx, wire.Probe{}); err != nil || snapshot.Run == nil {
+		return err
+	}
+	return fmt.Errorf("the agent's text is withheld until its secrets can be masked: %w", unread)
 }
 
 // secretsOf picks the values that may have come from a Secret, or are named like one.

@@ -45,7 +45,7 @@ func (r *Reconciler) tend(ctx context.Context, p *pass) error {
 	} else if err != nil {
 		return err
 	}
-	p.session = r.open(ctx, p)
+	p.session = r.open(p)
 	if p.view = p.session.Look(ctx, observer.Request{Rules: p.rules}); p.view.Err != nil {
 		return nil // A failed probe is reported in status, and retried on the session's schedule.
 	}
@@ -60,19 +60,24 @@ func (r *Reconciler) tend(ctx context.Context, p *pass) error {
 	return nil
 }
 
-func (r *Reconciler) open(ctx context.Context, p *pass) *observer.Session {
+func (r *Reconciler) open(p *pass) *observer.Session {
 	key := client.ObjectKeyFromObject(p.terminal)
 	if session := r.Observer.Find(key); session != nil {
 		return session
 	}
 	terminal := p.terminal.DeepCopy()
-	// An environment that cannot be read now is reported when an agent is to be started with it.
-	env, _ := r.Runtime.Environment(ctx, terminal, p.rules.Inherit())
+	inherit, masked := p.rules.Inherit(), terminal.Spec.Pod != nil
 	return r.Observer.Open(key, observer.Target{
-		UID:     terminal.UID,
-		Secrets: secretsOf(terminal, env),
-		Connect: func(ctx context.Context) (observer.Shim, error) { return r.connect(ctx, terminal) },
-		Wake:    func(after time.Duration) { r.waker.Wake(key, after) },
+		UID: terminal.UID,
+		Connect: func(ctx context.Context) (observer.Shim, error) {
+			shim, err := r.connect(ctx, terminal)
+			if err == nil && !masked {
+				err = r.learnSecrets(ctx, terminal, inherit, shim)
+				masked = err == nil
+			}
+			return shim, err
+		},
+		Wake: func(after time.Duration) { r.waker.Wake(key, after) },
 	})
 }
 

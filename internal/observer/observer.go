@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/paneward/paneward/internal/activity"
-	"github.com/paneward/paneward/internal/redact"
 	"github.com/paneward/paneward/internal/shim/wire"
 )
 
@@ -43,8 +42,6 @@ func New(timing activity.Timing) *Observer {
 // Target says how to reach one terminal and whom to tell about it.
 type Target struct {
 	UID types.UID
-	// Secrets are the values that must not leave the terminal.
-	Secrets redact.Secrets
 	// Connect returns the terminal's shim. It is called again after a failure.
 	Connect func(context.Context) (Shim, error)
 	// Wake asks for a Look after a delay.

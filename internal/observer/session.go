@@ -53,7 +53,7 @@ type Session struct {
 
 func newSession(target Target, timing activity.Timing) *Session {
 	s := &Session{target: target, timing: timing, alarm: alarm{beat: timing.Beat()}, waiters: map[string]func(){}}
-	s.SetSecrets(target.Secrets)
+	s.SetSecrets(nil)
 	return s
 }
 

@@ -26,6 +26,9 @@ import (
 // launchTimeout covers a provider's preparations, which may run the CLI.
 const launchTimeout = 2 * time.Minute
 
+// secretsLabel keeps with a run what it was started with, since a Secret or the daemon's own keys may change before the next daemon starts.
+const secretsLabel = "secrets"
+
 func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
@@ -56,6 +59,9 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 		return err
 	}
 	labels := start.Labels(recap != "")
+	if note := p.session.Secrets().Note(); note != "" && p.terminal.Spec.Pod == nil {
+		labels[secretsLabel] = note
+	}
 	if recap != "" && p.rules.CanInstruct(request.Settings.Transport) {
 		request.Settings.Instructions, recap = strings.TrimSpace(request.Settings.Instructions+"\n\n"+recap), ""
 	}
@@ -124,18 +130,19 @@ func launchFailure(err error) *activity.Obstacle {
 
 // learnSecrets fails if a Host terminal's agent has run and what must be masked is not known. Nothing of it is read until then.
 func (r *Reconciler) learnSecrets(ctx context.Context, terminal *v1alpha1.AgentTerminal, inherit []string, shim observer.Shim) error {
-	env, unread := r.Runtime.Environment(ctx, terminal, inherit)
-	if unread == nil {
-		if session := r.Observer.Find(client.ObjectKeyFromObject(terminal)); session != nil {
-			session.SetSecrets(secretsOf(terminal, env))
-		}
-		return nil
-	}
-	// Before the first run there is nothing to mask, and the launch reports the cause.
-	if snapshot, err := shim.Probe(ctx, wire.Probe{}); err != nil || snapshot.Run == nil {
+	snapshot, err := shim.Probe(ctx, wire.Probe{})
+	// Before the first run there is nothing to mask, and a launch reads the environment itself.
+	if err != nil || snapshot.Run == nil {
 		return err
 	}
-	return fmt.Errorf("the agent's text is withheld until its secrets can be masked: %w", unread)
+	env, err := r.Runtime.Environment(ctx, terminal, inherit)
+	if err != nil {
+		return fmt.Errorf("the agent's text is withheld until its secrets can be masked: %w", err)
+	}
+	if session := r.Observer.Find(client.ObjectKeyFromObject(terminal)); session != nil {
+		session.SetSecrets(secretsOf(terminal, env).Recall(snapshot.Run.Labels[secretsLabel]))
+	}
+	return nil
 }
 
 // secretsOf picks the values that may have come from a Secret, or are named like one.

@@ -13,7 +13,7 @@ import (
 )
 
 var _ = Describe("An agent whose Secret cannot be read after a restart of the daemon", func() {
-	It("has its text withheld until that can be masked again", func() {
+	It("has its text withheld until that can be masked again, even if the Secret comes back with another value", func() {
 		const value = "correct-horse-battery"
 		scene := privateScene()
 		secret := &corev1.Secret{ObjectMeta: scene.Meta("login"), Data: map[string][]byte{"LOGIN": []byte(value)}}
@@ -32,6 +32,7 @@ var _ = Describe("An agent whose Secret cannot be read after a restart of the da
 		Expect(assignment.Get().Status.Result).To(BeNil())
 		Expect(w.Get()).To(harness.HaveMessage(api.ConditionReady, "Secret "+scene.Namespace+"/login"))
 
+		secret.Data["LOGIN"] = []byte("a-rotated-password")
 		scene.Create(secret)
 		Expect(assignment.AwaitSuccess().Status.Result.Text).To(And(ContainSubstring("[redacted]"), Not(ContainSubstring(value))))
 	})

@@ -1,0 +1,40 @@
+package redact
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+
+	"github.com/paneward/paneward/internal/shim/wire"
+)
+
+// Note describes the known values without giving them away, for Recall in a later process. With none, it is empty.
+func (s Secrets) Note() string {
+	note := wire.Container{Salt: rand.Text()}
+	if note.Secrets = s.fingerprints(note.Salt); len(note.Secrets) == 0 {
+		return ""
+	}
+	encoded, _ := json.Marshal(note) // Strings and numbers always encode.
+	return string(encoded)
+}
+
+// Recall adds the secrets of a Note that are no longer among these.
+func (s Secrets) Recall(note string) Secrets {
+	var noted wire.Container
+	if json.Unmarshal([]byte(note), &noted) != nil {
+		return s
+	}
+	known := s.fingerprints(noted.Salt)
+	noted.Secrets = slices.DeleteFunc(noted.Secrets, func(secret wire.Fingerprint) bool { return slices.Contains(known, secret) })
+	// They go first, since masking a new value's start would cut into an old one that shares it.
+	return append(FromContainer(&noted), s...)
+}
+
+func (s Secrets) fingerprints(salt string) (prints []wire.Fingerprint) {
+	for _, secret := range s {
+		if value, known := secret.(Value); known {
+			prints = append(prints, Fingerprint(salt, string(value)))
+		}
+	}
+	return prints
+}

@@ -11,7 +11,7 @@ import (
 const (
 	// redirectPatience is how long a person who has interrupted a turn, and is still attached, may leave
 	// the keyboard alone before the work has failed. draftPatience applies once they have begun to write.
-	redirectPatience = 90 * time.Second
+	redirectPatience = time.Minute
 	draftPatience    = 10 * time.Minute
 	// handoverPatience is how long a CLI has to leave its conversation after an answer, and sequelPatience to go on in the next.
 	handoverPatience = 3 * time.Second
@@ -69,7 +69,7 @@ func (c *climb) awaitCarrier(turn *activity.Turn) (Decision, bool) {
 	case turn.EndAssumed():
 	case agent.Frame.Attached > 0 && agent.Typed > turn.Begun:
 		decision.Reason, decision.Message = v1alpha1.ReasonInterrupted, "A person has interrupted the turn, and their next prompt carries the work on"
-		if decision.After = redirectPatience - agent.SinceTyped(); c.Verdict.Draft {
+		if decision.After = redirectPatience - agent.SinceTyped(); c.Verdict.Draft && !c.draftIsOurs() {
 			decision.After = draftPatience - agent.SinceTyped()
 		}
 	case agent.Submitted > turn.Ended:

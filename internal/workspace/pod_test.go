@@ -44,7 +44,7 @@ var _ = Describe("A clone in a Pod", func() {
 		Expect(t.env).NotTo(ContainElement(ContainSubstring(token)))
 		work := t.ready()
 		Expect(work.Path()).To(HavePrefix(scratch.Path("home", "workspaces")))
-		Expect(t.prepare().Checkout.GitDirs).To(HaveExactElements(work.Path(".git")))
+		Expect(t.prepare().Checkout.GitDirs).To(ContainElements(work.Path(".git"), HaveSuffix("git-guards/config"), HaveSuffix("git-guards/hooks")))
 		Expect(read(work.Path(".git/config"))).NotTo(ContainSubstring(token))
 		commit := work.Commit("work.txt", "")
 

@@ -35,7 +35,8 @@ var _ = Describe("Preparing", func() {
 		Expect(again.Status).To(Equal(&v1alpha1.WorkspaceStatus{Path: work.Path(), Branch: t.branch(), Base: source.Head()}))
 		Expect(again.Checkout.WorkingDir).To(Equal(work.Path("lib")))
 		Expect(again.Checkout.GitDirs).To(ConsistOf(
-			work.Git("rev-parse", "--git-dir"), source.Path(".git/objects"), source.Path(".git/refs"), source.Path(".git/logs")))
+			work.Git("rev-parse", "--git-dir"), source.Path(".git/objects"), source.Path(".git/refs"), source.Path(".git/logs"),
+			HaveSuffix("git-guards/commondir"), HaveSuffix("git-guards/config.worktree")))
 		Expect(read(scratch.Path("runs"))).To(Equal(work.Path("lib") + " blue\n"))
 	})
 

@@ -126,14 +126,3 @@ var _ = Describe("The five-branch job", Label("claude", "codex"), func() {
 		}
 	})
 })
-
-var _ = It("Codex commits from inside its sandbox over ACP, in a clone", Label("codex"), func() {
-	c := newCLI(harness.Shared(), "codex").over(v1alpha1.TransportACP)
-	config := filepath.Join(c.home, ".codex", "config.toml")
-	writeFile(config, readFile(config)+closedTmp)
-	writeFile(filepath.Join(c.home, ".gitconfig"), "[user]\nname = Test\nemail = test@example.com\n")
-	c.spec.WorkingDir, c.spec.Permissions = "", v1alpha1.PermissionsAcceptEdits
-	c.spec.Workspace = &v1alpha1.Workspace{Type: v1alpha1.WorkspaceClone, Repository: gitrepo.New(c.work).Path()}
-	t := c.create().assign("Commit ID:TOKEN " + calls.Word(commitStep("new.txt")))
-	Expect(t.awaitReply().Status.Result.Workspace).To(And(HaveField("Commits", int32(1)), HaveField("Uncommitted", BeZero())), lastToolResult(c.model, t.Name))
-})

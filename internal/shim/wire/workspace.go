@@ -76,7 +76,7 @@ type WorkspaceReply struct {
 type Checkout struct {
 	// WorkingDir is the top, or the folder in it that the request's Repository named.
 	WorkingDir string `json:"workingDir"`
-	// GitDirs are the folders that a commit writes to.
+	// GitDirs are the folders to open a sandbox to, so that a commit works.
 	GitDirs []string `json:"gitDirs"`
 	Base    string   `json:"base"`
 	// Warnings say what went wrong without keeping the agent from starting.

@@ -69,7 +69,7 @@ func (w *workspace) prepare() (wire.WorkspaceReply, error) {
 		return wire.WorkspaceReply{}, err
 	}
 	if w.usable() && w.SetUp {
-		return wire.WorkspaceReply{Dir: w.dir, Ready: w.checkout()}, nil
+		return w.ready()
 	}
 	// A wait longer than any that is ever set comes from a clock that was put back.
 	if wait := time.Until(last.NotBefore); idle && (wait <= 0 || wait > maxBackOff) {
@@ -85,18 +85,13 @@ func (w *workspace) prepare() (wire.WorkspaceReply, error) {
 	return wire.WorkspaceReply{Step: last.Step, Elapsed: time.Since(last.Began), Error: last.Failure}, nil
 }
 
-// checkout names a worktree's folders one by one, which leaves out the repository's hooks and configuration.
-func (w *workspace) checkout() *wire.Checkout {
-	dirs := []string{w.GitDir}
-	if !w.request.Clone {
-		for _, name := range []string{"objects", "refs", "logs", "reftable", "lfs", "rr-cache"} {
-			dirs = append(dirs, filepath.Join(w.CommonDir, name))
-		}
+func (w *workspace) ready() (wire.WorkspaceReply, error) {
+	dirs, err := w.gitDirs()
+	if err != nil {
+		return wire.WorkspaceReply{}, err
 	}
-	return &wire.Checkout{
-		WorkingDir: w.workingDir(), Base: w.Base, GitDirs: slices.DeleteFunc(dirs, func(dir string) bool { return !exists(dir) }),
-		Warnings: slices.DeleteFunc([]string{w.HookFailure, w.MissingHooks}, func(warning string) bool { return warning == "" }),
-	}
+	warnings := slices.DeleteFunc([]string{w.HookFailure, w.MissingHooks}, func(warning string) bool { return warning == "" })
+	return wire.WorkspaceReply{Dir: w.dir, Ready: &wire.Checkout{WorkingDir: w.workingDir(), Base: w.Base, GitDirs: dirs, Warnings: warnings}}, nil
 }
 
 func (w *workspace) workingDir() string { return filepath.Join(w.dir, w.Prefix) }

@@ -33,6 +33,8 @@ const (
 	EventConversationReplaced = "ConversationReplaced"
 	// EventWorkspaceKept is a deleted terminal leaving its workspace behind. Its message says where, and why.
 	EventWorkspaceKept = "WorkspaceKept"
+	// EventWorkspaceHooks is a hook of the repository failing in a new workspace, or missing from it.
+	EventWorkspaceHooks = "WorkspaceHooks"
 )
 
 // EventNotificationFailed is the reason of an Event about a notification that did not go out, or may not have.

@@ -21,4 +21,9 @@ type MetDependency struct {
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="a dependency's result is immutable"
 	// +optional
 	Result string `json:"result,omitempty"`
+
+	// unsaved names work of the dependency that no other workspace can see, and where it is. The prompt ends by saying so.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Unsaved string `json:"unsaved,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/controllers/internal/kube"
+	"github.com/paneward/paneward/internal/redact"
 )
 
 // forgetReplaced cleans up after a terminal that went without its finalizer being run.
@@ -32,6 +33,10 @@ func (r *Reconciler) forgetReplaced(ctx context.Context, key client.ObjectKey, c
 
 // finalize ends the agent's whole process tree. Deleting is the user's order, and needs no proof.
 func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
+	var secrets redact.Secrets
+	if session := r.Observer.Find(client.ObjectKeyFromObject(terminal)); session != nil {
+		secrets = session.Secrets()
+	}
 	r.Observer.Forget(client.ObjectKeyFromObject(terminal))
 	if r.Pods {
 		// The manager lets the terminal go, once its Pod has.
@@ -39,7 +44,7 @@ func (r *Reconciler) finalize(ctx context.Context, terminal *v1alpha1.AgentTermi
 		r.vacate(client.ObjectKeyFromObject(terminal), terminal.UID)
 		return nil
 	}
-	if err := r.leaveWorkspace(ctx, terminal); err != nil {
+	if err := r.leaveWorkspace(ctx, terminal, secrets); err != nil {
 		return err
 	}
 	if err := r.Runtime.Remove(ctx, terminal.UID); err != nil {

@@ -7,13 +7,17 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/client-go/util/retry"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/paneward/paneward/api/v1alpha1"
+	"github.com/paneward/paneward/controllers/internal/kube"
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/conditions"
 	"github.com/paneward/paneward/internal/fit"
 	"github.com/paneward/paneward/internal/lifecycle"
+	"github.com/paneward/paneward/internal/redact"
 	"github.com/paneward/paneward/internal/runtime/pod/podspec"
 	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/workspace"
@@ -43,6 +47,9 @@ func (r *Reconciler) prepareWorkspace(ctx context.Context, p *pass) bool {
 	case preparation.Obstacle == nil:
 		// The status is how the manager knows that there may be work to keep, so it is stored before an agent can do any.
 		stored := equality.Semantic.DeepEqual(p.terminal.Status.Workspace, preparation.Status)
+		if warning := preparation.Status.Warning; warning != "" && !stored {
+			r.Recorder.Eventf(p.terminal, nil, corev1.EventTypeWarning, v1alpha1.EventWorkspaceHooks, "Prepare", "In the workspace, %s", warning)
+		}
 		p.checkout, p.terminal.Status.Workspace = preparation.Checkout, preparation.Status
 		return stored
 	case preparation.Obstacle.NeedsPerson:
@@ -95,15 +102,19 @@ func (r *Reconciler) sparePod(ctx context.Context, p *pass) {
 
 // leaveWorkspace ends the agent of a deleted terminal, and then has the shim remove the workspace if nothing would be lost.
 // Whatever goes wrong, the workspace stays and the deletion goes on.
-func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal) error {
+func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal, secrets redact.Secrets) error {
 	if terminal.Spec.Workspace == nil {
 		return nil
 	}
-	warning, err := r.removeWorkspace(ctx, terminal)
+	last, err := r.removeWorkspace(ctx, terminal, secrets)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if status := terminal.Status.Workspace; err != nil && status != nil {
+	var warning string
+	if status := terminal.Status.Workspace; err == nil {
+		warning = last.Warning
+		r.tellHolder(ctx, terminal, last)
+	} else if status != nil {
 		warning = fmt.Sprintf("the workspace %s cannot be inspected: %v", status.Path, err)
 	}
 	if warning != "" {
@@ -114,15 +125,35 @@ func (r *Reconciler) leaveWorkspace(ctx context.Context, terminal *v1alpha1.Agen
 	return nil
 }
 
-func (r *Reconciler) removeWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal) (warning string, err error) {
+// tellHolder gives the last look to the Assignment that the deletion has cut short, which can take none of its own.
+func (r *Reconciler) tellHolder(ctx context.Context, terminal *v1alpha1.AgentTerminal, last *v1alpha1.WorkspaceResult) {
+	if terminal.Status.Assignment == "" {
+		return
+	}
+	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		holder := &v1alpha1.Assignment{}
+		err := r.Live.Get(ctx, client.ObjectKey{Namespace: terminal.Namespace, Name: terminal.Status.Assignment}, holder)
+		if err != nil || string(holder.UID) != terminal.Status.AssignmentUID {
+			return err
+		}
+		before := holder.DeepCopy()
+		workspace.Note(holder, last)
+		return kube.PatchStatus(ctx, r.Client, before, holder)
+	})
+	if client.IgnoreNotFound(err) != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot add the workspace to an Assignment's result")
+	}
+}
+
+func (r *Reconciler) removeWorkspace(ctx context.Context, terminal *v1alpha1.AgentTerminal, secrets redact.Secrets) (*v1alpha1.WorkspaceResult, error) {
 	stopping, cancel := context.WithTimeout(ctx, lastStopTimeout)
 	defer cancel()
 	shim, err := r.Runtime.Ensure(stopping, terminal)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if err := shim.Stop(stopping, wire.Stop{Cause: causeDeleted}); err != nil {
-		return "", fmt.Errorf("ending the agent: %w", err)
+		return nil, fmt.Errorf("ending the agent: %w", err)
 	}
-	return workspace.Workspace{Terminal: terminal, Shim: shim}.Remove(ctx)
+	return workspace.Workspace{Terminal: terminal, Shim: shim, Secrets: secrets}.Remove(ctx)
 }

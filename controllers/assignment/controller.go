@@ -113,9 +113,7 @@ func (r *Reconciler) climb(ctx context.Context, assignment *v1alpha1.Assignment)
 	return decision.After, r.store(ctx, assignment, func() {
 		ladder.Record(assignment, &decision, p.secrets(), time.Now())
 		noteConversation(assignment, agent)
-		if changes != nil {
-			assignment.Status.Result.Workspace = changes
-		}
+		workspace.Note(assignment, changes)
 	})
 }
 

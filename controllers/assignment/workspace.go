@@ -27,7 +27,13 @@ func (r *Reconciler) workspaceOf(terminal *v1alpha1.AgentTerminal) (workspace.Wo
 
 // finalChanges returns the workspace's part of a result that is about to become final, or nil. No failure holds the outcome up.
 func (r *Reconciler) finalChanges(ctx context.Context, p *pass, decision *ladder.Decision) (changes *v1alpha1.WorkspaceResult) {
-	if decision.Action != ladder.Finish || decision.Result == nil && p.assignment.Status.Result == nil || !p.hasWorkspace() {
+	switch {
+	case decision.Action != ladder.Finish:
+		return nil
+	case !p.hasWorkspace():
+		return workspace.Unseen(p.assignment, nil)
+	case decision.Delivery.Attempt == 0:
+		// What is there is another Assignment's work.
 		return nil
 	}
 	w, err := r.workspaceOf(p.terminal)

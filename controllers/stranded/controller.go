@@ -75,7 +75,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	case queue.GoesWith(assignment, terminal):
 		return kube.Result(0, kube.Delete(ctx, r.Client, terminal))
 	case node.State == nodes.Unregistered && terminal.Spec.Pod == nil:
-		return kube.Result(0, r.finish(ctx, assignment, v1alpha1.ReasonNodeDeleted, "Node "+node.Name+" was deleted"))
+		return kube.Result(0, r.finish(ctx, assignment, terminal, v1alpha1.ReasonNodeDeleted, "Node "+node.Name+" was deleted"))
 	}
 	return ctrl.Result{RequeueAfter: recheck}, nil
 }
@@ -102,9 +102,9 @@ func (r *Reconciler) settle(ctx context.Context, assignment *v1alpha1.Assignment
 	case assignment.Status.Phase.Finished():
 		return r.tidy(ctx, assignment, terminal)
 	case ladder.Begun(assignment) && terminal == nil:
-		return r.finish(ctx, assignment, v1alpha1.ReasonTerminalDeleted, "The terminal was deleted")
+		return r.finish(ctx, assignment, nil, v1alpha1.ReasonTerminalDeleted, "The terminal was deleted")
 	case ladder.Begun(assignment):
-		return r.finish(ctx, assignment, v1alpha1.ReasonPodLost, causeOfLoss(terminal))
+		return r.finish(ctx, assignment, terminal, v1alpha1.ReasonPodLost, causeOfLoss(terminal))
 	case terminal == nil && assignment.Spec.TerminalTemplate != nil:
 		decision := ladder.Decide(&ladder.Situation{Assignment: assignment, Terminal: ladder.Terminal{Gone: true}, Now: time.Now()})
 		return r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, nil, time.Now()) })
@@ -121,9 +121,12 @@ func causeOfLoss(terminal *v1alpha1.AgentTerminal) string {
 	return "The terminal's Pod was lost"
 }
 
-func (r *Reconciler) finish(ctx context.Context, assignment *v1alpha1.Assignment, reason, cause string) error {
+func (r *Reconciler) finish(ctx context.Context, assignment *v1alpha1.Assignment, terminal *v1alpha1.AgentTerminal, reason, cause string) error {
 	decision := ladder.Stranded(assignment, reason, cause, time.Now())
-	return r.store(ctx, assignment, func() { ladder.Record(assignment, &decision, nil, time.Now()) })
+	return r.store(ctx, assignment, func() {
+		ladder.Record(assignment, &decision, nil, time.Now())
+		workspace.Note(assignment, workspace.Unseen(assignment, terminal))
+	})
 }
 
 // tidy does for a finished Assignment what its daemon would have, as far as that needs no probe.

@@ -85,6 +85,7 @@ func (a *app) reportOutcome(assignment *v1alpha1.Assignment, output outputFormat
 		defer a.console.Say(display.Faint, "Used %s", usage)
 	}
 	if assignment.Status.Phase != v1alpha1.PhaseSucceeded {
+		a.reportWorkspace(assignment.Status.Result)
 		return a.failure(assignment)
 	}
 	a.console.Say(display.Green, "Succeeded%s", duration(assignment))

@@ -57,6 +57,7 @@ func (a *app) reportWorkspace(result *v1alpha1.Result) {
 	}
 	switch work := result.Workspace; {
 	case work.Commit == "":
+		a.console.Say(display.Normal, "It worked on branch %s", display.Line(work.Branch))
 	case work.Commits == 0 && work.Changed == 0:
 		a.console.Say(display.Normal, "Nothing was changed on branch %s", display.Line(work.Branch))
 	case work.Branch == "":

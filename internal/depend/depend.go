@@ -63,15 +63,16 @@ func Resolve(assignment *v1alpha1.Assignment, find Lookup) Outcome {
 		case dependency.Status.Phase == v1alpha1.PhaseFailed:
 			return fail(v1alpha1.ReasonDependencyFailed, "Its dependency %s has failed", name)
 		case !pieces.uses(name) || dependency.Status.Result == nil:
-			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name})
+			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name, Unsaved: unsaved(dependency)})
 		case dependency.Status.Result.Truncated:
 			return fail(v1alpha1.ReasonResultUnusable, "The result of %s is truncated, and the prompt needs it whole", name)
 		default:
-			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name, Result: fit.Printable(dependency.Status.Result.Text)})
+			outcome.Met = append(outcome.Met, v1alpha1.MetDependency{Name: name, Result: fit.Printable(dependency.Status.Result.Text), Unsaved: unsaved(dependency)})
 		}
 	}
 
-	switch parts, size := pieces.fill(outcome.Met); {
+	parts, size := pieces.fill(outcome.Met)
+	switch size += len(caution(outcome.Met)); {
 	case size > v1alpha1.MaxPromptBytes:
 		return fail(v1alpha1.ReasonResultUnusable, "The results bring the prompt to %d bytes, past its limit of 128 KiB", size)
 	case len(missing) > 0:
@@ -82,6 +83,14 @@ func Resolve(assignment *v1alpha1.Assignment, find Lookup) Outcome {
 		return fail(v1alpha1.ReasonResultUnusable, "The results leave the prompt empty")
 	}
 	return outcome
+}
+
+// unsaved is empty if the dependency's branch has all of its work.
+func unsaved(dependency *v1alpha1.Assignment) string {
+	if result := dependency.Status.Result; result != nil && result.Workspace != nil {
+		return result.Workspace.Warning
+	}
+	return ""
 }
 
 // cycle returns a shortest path from the Assignment back to itself, or nil. It leads through

@@ -58,9 +58,21 @@ func (t template) fill(met []v1alpha1.MetDependency) (parts []string, size int) 
 	return parts, size
 }
 
+// caution keeps an agent from taking a branch for the whole of a dependency's work.
+func caution(met []v1alpha1.MetDependency) string {
+	var text strings.Builder
+	for _, dependency := range met {
+		if dependency.Unsaved != "" {
+			fmt.Fprintf(&text, "\n\nThe earlier task %q left work that git will not show you from another checkout: %s. "+
+				"If you need that work, look there. If you cannot, say so, and do not take it that nothing was done.", dependency.Name, fit.Printable(dependency.Unsaved))
+		}
+	}
+	return text.String()
+}
+
 // Prompt is the text to deliver for an Assignment that is not Waiting. It rests on that one object alone.
 func Prompt(assignment *v1alpha1.Assignment) string {
 	pieces, _ := parse(&assignment.Spec)
 	parts, _ := pieces.fill(assignment.Status.Dependencies)
-	return strings.Join(parts, "")
+	return strings.Join(parts, "") + caution(assignment.Status.Dependencies)
 }

@@ -28,7 +28,11 @@ func (w Workspace) Inspect(ctx context.Context) (*v1alpha1.WorkspaceResult, erro
 	if err != nil {
 		return nil, err
 	}
-	result := &v1alpha1.WorkspaceResult{Branch: Branch(w.Terminal), Warning: w.warning(&reply)}
+	return w.result(&reply), nil
+}
+
+func (w Workspace) result(reply *wire.WorkspaceReply) *v1alpha1.WorkspaceResult {
+	result := &v1alpha1.WorkspaceResult{Branch: Branch(w.Terminal), Warning: w.warning(reply)}
 	if status := w.Terminal.Status.Workspace; status != nil {
 		result.Base = status.Base
 	}
@@ -37,13 +41,16 @@ func (w Workspace) Inspect(ctx context.Context) (*v1alpha1.WorkspaceResult, erro
 		result.Commits, result.Changed, result.Uncommitted = count(changes.Commits), count(changes.Changed), count(changes.Uncommitted)
 		result.ChangedFiles, result.IgnoredFiles = w.fileNames(changes.Files), w.fileNames(changes.Ignored)
 	}
-	return result, nil
+	return result
 }
 
-// Remove is for a terminal whose agent has ended. It returns why the workspace stays and where, or "" if it has gone.
-func (w Workspace) Remove(ctx context.Context) (string, error) {
+// Remove is for a terminal whose agent has ended. It returns the last look, whose warning says why the workspace stays, if it does.
+func (w Workspace) Remove(ctx context.Context) (*v1alpha1.WorkspaceResult, error) {
 	reply, err := w.call(ctx, wire.WorkspaceRemove, nil, removeTimeout)
-	return w.warning(&reply), err
+	if err != nil {
+		return nil, err
+	}
+	return w.result(&reply), nil
 }
 
 func (w Workspace) warning(reply *wire.WorkspaceReply) string {

@@ -177,9 +177,9 @@ func (t *terminal) inspect() *v1alpha1.WorkspaceResult {
 
 func (t *terminal) remove() (kept string) {
 	GinkgoHelper()
-	kept, err := t.Remove(ctx)
+	last, err := t.Remove(ctx)
 	Expect(err).NotTo(HaveOccurred())
-	return kept
+	return last.Warning
 }
 
 func (t *terminal) branch() string { return workspace.Branch(t.Terminal) }

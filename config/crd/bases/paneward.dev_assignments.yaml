@@ -3799,6 +3799,12 @@ spec:
                       x-kubernetes-validations:
                       - message: a dependency's result is immutable
                         rule: self == oldSelf
+                    unsaved:
+                      description: unsaved names work of the dependency that no other
+                        workspace can see, and where it is. The prompt ends by saying
+                        so.
+                      maxLength: 1024
+                      type: string
                   required:
                   - name
                   type: object

@@ -18,7 +18,8 @@ func (w *workspace) remove(ctx context.Context) (wire.WorkspaceReply, error) {
 	if err := w.load(); err != nil {
 		return wire.WorkspaceReply{}, err
 	}
-	if reply, err := w.inspect(ctx); err != nil || reply.Unsaved != "" || !w.ours() {
+	reply, err := w.inspect(ctx)
+	if err != nil || reply.Unsaved != "" || !w.ours() {
 		return reply, err
 	}
 	// From here on, a folder that is half removed is not taken for one whose files the agent deleted.
@@ -34,7 +35,7 @@ func (w *workspace) remove(ctx context.Context) (wire.WorkspaceReply, error) {
 			return wire.WorkspaceReply{}, err
 		}
 	}
-	return wire.WorkspaceReply{}, errors.Join(os.RemoveAll(w.startFile()), os.Remove(w.recordFile()))
+	return wire.WorkspaceReply{Changes: reply.Changes}, errors.Join(os.RemoveAll(w.startFile()), os.Remove(w.recordFile()))
 }
 
 // tidyRepository forgets the worktree, and deletes its branch only if that was made for it and nothing came of it.

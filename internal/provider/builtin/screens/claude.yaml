@@ -88,5 +88,5 @@
         pattern: '^Yes \| (?:Yes, .* \| No\b|No$)|Do you want to (?:proceed|make this edit|create|overwrite|allow)|Would you like to proceed|\AWARNING: Claude Code running in Bypass'
         takesText: '^No$'
         textKeys: [Tab]
-      - {kind: Trust, pattern: '^(?:No, exit \| )?Yes, I trust this folder(?: \| No, [a-z ]+)?$', trusts: '^Yes, I trust'}
+      - {kind: Trust, pattern: '^(?:No, exit \| )?Yes, I trust this (?:folder|repository)(?: \| No, [a-z ]+)?$', trusts: '^Yes, I trust'}
       - {kind: Login, pattern: 'Select login method|Do you want to use this API key|Paste code here'}

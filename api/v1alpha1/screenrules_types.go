@@ -415,6 +415,13 @@ type QuestionRule struct {
 	// +optional
 	TextKeys []KeyName `json:"textKeys,omitempty"`
 
+	// backKeys leave a review page for a question that the CLI has skipped. They are
+	// pressed without asking if Paneward has just given an answer.
+	// +kubebuilder:validation:MaxItems=4
+	// +listType=atomic
+	// +optional
+	BackKeys []KeyName `json:"backKeys,omitempty"`
+
 	// toggleKeys tick the selected option of a checklist. Unset, the key is Space.
 	// +kubebuilder:validation:MaxItems=4
 	// +listType=atomic

@@ -1620,6 +1620,11 @@ func (in *QuestionRule) DeepCopyInto(out *QuestionRule) {
 		*out = make([]KeyName, len(*in))
 		copy(*out, *in)
 	}
+	if in.BackKeys != nil {
+		in, out := &in.BackKeys, &out.BackKeys
+		*out = make([]KeyName, len(*in))
+		copy(*out, *in)
+	}
 	if in.ToggleKeys != nil {
 		in, out := &in.ToggleKeys, &out.ToggleKeys
 		*out = make([]KeyName, len(*in))

@@ -16,6 +16,8 @@ type Question struct {
 	Selected int
 	// NextKey and PreviousKey move the selection by one option.
 	NextKey, PreviousKey string
+	// BackKeys leave a review page for a question that the CLI has skipped.
+	BackKeys []string
 	// Scrolls reports a list that the screen shows only in part, and Above counts the options before the first of Options.
 	Scrolls bool
 	Above   int

@@ -49,14 +49,15 @@ func nextInput(agent *activity.State, verdict *activity.Verdict, answers Answers
 	if k, begun := underWay(agent, question); begun && (!given || agent.Answering.Holder == question.ID) {
 		return carryOn(agent, verdict, answers, k)
 	}
-	choice, err := answers.choice(question)
-	if review := reviewed(agent, question); !given && review >= 0 {
+	if keys := reviewKeys(agent, question); !given && len(keys) > 0 {
 		// Nobody is asked again about the answers that they have just given.
-		choice, verdict.Tentative = evidence.Pick(review, ""), true
-	} else if verdict.Tentative {
-		return nil, err
+		if verdict.Tentative = true; !agent.DialogTakesKeys() {
+			return nil, nil // It is too early for keys.
+		}
+		return &wire.Input{Expect: agent.Expect(), Kind: wire.StepAnswer, Holder: question.ID, Keys: keys, Note: question.Digest()}, nil
 	}
-	if err != nil || choice.First() < 0 || !agent.DialogTakesKeys() {
+	choice, err := answers.choice(question)
+	if err != nil || choice.First() < 0 || verdict.Tentative || !agent.DialogTakesKeys() {
 		return nil, err
 	}
 	// The spec's word is one answer, however often the dialog seems to come back.
@@ -83,18 +84,20 @@ func carryOn(agent *activity.State, verdict *activity.Verdict, answers Answers, 
 		return nil, overdue(agent, step)
 	}
 	// The answer may have been replaced, and can be read again while the labels are the same.
-	if question.ID == step.Holder && !k.Written && !question.Multiple {
+	if question.ID == step.Holder && !k.Opened && !k.Written && !question.Multiple {
 		choice, err := answers.choice(question)
 		if err != nil {
 			return nil, err
 		}
 		k.Target = question.Above + choice.First()
+	} else if k.Opened && answer.Text == "" {
+		return nil, errors.New("the dialog's text field is open, so it must be answered with text or in the terminal")
 	}
 	return press(agent, k, question, step.Holder, answer.Text)
 }
 
 func press(agent *activity.State, k keying, question *activity.Question, holder, text string) (*wire.Input, error) {
-	input, err := k.next(question, text)
+	input, err := k.next(agent, question, text)
 	if err != nil {
 		return nil, err
 	}
@@ -102,16 +105,16 @@ func press(agent *activity.State, k keying, question *activity.Question, holder,
 	return &input, nil
 }
 
-// reviewed returns the selected option of a page that only confirms the answer that we have just given, or -1.
-func reviewed(agent *activity.State, question *activity.Question) int {
+// reviewKeys leave a page that only sums up the answers that we have just given. They are nil for any other dialog.
+func reviewKeys(agent *activity.State, question *activity.Question) []string {
 	step := agent.Answering
-	if step == nil || step.Kind != wire.StepAnswer || agent.Typed > step.Seq || agent.Age(step) > defaultConfirmWindow {
-		return -1
+	switch {
+	case step == nil || step.Kind != wire.StepAnswer || agent.Typed > step.Seq || agent.Age(step) > defaultConfirmWindow || answeredAlready(agent, question):
+		return nil
+	case question.Selected >= 0 && question.Selected < len(question.Options) && question.Options[question.Selected].Submits:
+		return []string{"Enter"}
 	}
-	if i := slices.IndexFunc(question.Options, func(option evidence.Option) bool { return option.Submits }); i == question.Selected {
-		return i
-	}
-	return -1
+	return question.BackKeys
 }
 
 func answeredAlready(agent *activity.State, question *activity.Question) bool {

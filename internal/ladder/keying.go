@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/paneward/paneward/internal/activity"
 	"github.com/paneward/paneward/internal/evidence"
@@ -15,6 +16,9 @@ import (
 
 // maxMoves bounds the search for the end of a list that scrolls.
 const maxMoves = 128
+
+// fieldOpens is how long a text field that shows no change is given to open.
+const fieldOpens = 2 * time.Second
 
 // errUnmoved ends an answer: a key that seems lost may only be late, and one more could pick the wrong option.
 var errUnmoved = errors.New("the dialog did not react to a key, so it must be answered in the terminal")
@@ -27,13 +31,14 @@ type keying struct {
 	Boxes []box `json:"boxes,omitempty"`
 	// Target is the one option to pick, or the one of a checklist that takes the text, or -1.
 	Target int `json:"target"`
-	// Written reports that the text was typed. Unsaved reports that a key opened its field, which Enter must close.
+	// Opened reports that keys have opened the text field, and that it is not yet closed. Written reports that the text was typed.
+	Opened  bool `json:"opened,omitempty"`
 	Written bool `json:"written,omitempty"`
-	Unsaved bool `json:"unsaved,omitempty"`
-	// The step either moved the selection away From a position, or Toggled the first of Boxes.
-	From    *int `json:"from,omitempty"`
-	Toggled bool `json:"toggled,omitempty"`
-	Moves   int  `json:"moves,omitempty"`
+	// The step moved the selection away From a position, Toggled the first of Boxes, or opened the field in a dialog that Looked so.
+	Looked  string `json:"looked,omitempty"`
+	From    *int   `json:"from,omitempty"`
+	Toggled bool   `json:"toggled,omitempty"`
+	Moves   int    `json:"moves,omitempty"`
 }
 
 type box struct {
@@ -71,7 +76,7 @@ func underWay(agent *activity.State, question *activity.Question) (keying, bool)
 	if step == nil || step.Kind == wire.StepAnswer || !agent.DialogOpenSince(step) || json.Unmarshal([]byte(step.Note), &k) != nil {
 		return k, false
 	}
-	relabelled := k.Written || question.Multiple || question.Scrolls
+	relabelled := k.Opened || k.Written || question.Multiple || question.Scrolls
 	return k, step.Holder == question.ID || relabelled && k.Subject == subjectOf(question) || step.Kind == wire.StepWrite && !question.Multiple
 }
 
@@ -79,7 +84,10 @@ func underWay(agent *activity.State, question *activity.Question) (keying, bool)
 func (k *keying) tookEffect(agent *activity.State, question *activity.Question, text string) bool {
 	switch {
 	case agent.Answering.Kind == wire.StepWrite:
-		return dialogShows(agent, text)
+		return strings.Contains(dialogRows(agent), evidence.Skeleton(text))
+	case k.Looked != "":
+		// Text that follows the keys too closely is lost, but not every field shows that it is open.
+		return evidence.Digest(dialogRows(agent)) != k.Looked || agent.Age(agent.Answering) > fieldOpens
 	case k.From != nil:
 		return question.Selected >= 0 && question.Above+question.Selected != *k.From
 	}
@@ -91,18 +99,19 @@ func (b box) shownIn(question *activity.Question) bool {
 	return i >= 0 && i < len(question.Options) && question.Options[i].Checked == b.Checked
 }
 
-func dialogShows(agent *activity.State, text string) bool {
+// dialogRows is the skeleton of all that the dialog shows.
+func dialogRows(agent *activity.State) string {
 	var shown strings.Builder
 	expect := agent.Expect()
 	for _, row := range agent.Frame.Rows {
 		shown.WriteString(guard.Plain(expect.Rows[row]))
 	}
-	return strings.Contains(evidence.Skeleton(shown.String()), evidence.Skeleton(text))
+	return evidence.Skeleton(shown.String())
 }
 
 // next is the step to take now that the one before has taken effect. The caller gives it a holder and a guard.
-func (k keying) next(question *activity.Question, text string) (wire.Input, error) {
-	k.From, k.Toggled = nil, false
+func (k keying) next(agent *activity.State, question *activity.Question, text string) (wire.Input, error) {
+	k.From, k.Toggled, k.Looked = nil, false, ""
 	for len(k.Boxes) > 0 && k.Boxes[0].shownIn(question) {
 		k.Boxes = k.Boxes[1:]
 	}
@@ -110,8 +119,11 @@ func (k keying) next(question *activity.Question, text string) (wire.Input, erro
 	end := question.Above + len(question.Options)
 	switch {
 	case k.Written && !question.Multiple:
-	case k.Unsaved:
-		k.Unsaved, k.Toggled, k.Boxes = false, true, []box{{k.Target, true}}
+	case k.Opened && !k.Written:
+		k.Written = true
+		return k.step(wire.StepWrite, nil, text)
+	case k.Opened:
+		k.Opened, k.Toggled, k.Boxes = false, true, []box{{k.Target, true}}
 		return k.step(wire.StepMove, commit, "")
 	case question.Selected < 0:
 		return wire.Input{}, errUnread
@@ -123,9 +135,12 @@ func (k keying) next(question *activity.Question, text string) (wire.Input, erro
 	case !k.Written && k.Target >= 0 && at != k.Target:
 		return k.move(question, k.Target)
 	case !k.Written && text != "" && question.Selected < len(question.Options):
-		keys := question.Options[question.Selected].TextKeys
-		k.Written, k.Unsaved = true, question.Multiple && len(keys) > 0
-		return k.step(wire.StepWrite, keys, text)
+		if keys := question.Options[question.Selected].TextKeys; len(keys) > 0 {
+			k.Opened, k.Looked = true, evidence.Digest(dialogRows(agent))
+			return k.step(wire.StepMove, keys, "")
+		}
+		k.Written = true
+		return k.step(wire.StepWrite, nil, text)
 	case !question.Multiple || at == end:
 	case question.SubmitRow || question.Scrolls:
 		return k.move(question, end)

@@ -35,6 +35,9 @@ func (l *checklist) frame() evidence.Reading {
 	question.Multiple, question.ToggleKeys, question.SubmitKeys = true, []string{"Space"}, []string{"Tab"}
 	question.Above, question.Scrolls = l.above, l.window < len(l.options)
 	question.SubmitRow = l.submitRow && l.above+l.window > len(l.options)
+	if l.editing {
+		return scene.Drafted(frame, "Type here: "+l.typed)
+	}
 	return scene.Drafted(frame, l.typed)
 }
 
@@ -124,6 +127,17 @@ var _ = Describe("Answering by keys", func() {
 		verdict, input := step()
 		Expect(input).To(BeNil())
 		Expect(verdict.Obstacle.Reason).To(Equal(v1alpha1.ReasonAnswerRejected))
+	})
+
+	It("goes back from a review page to a question that was skipped", func() {
+		open(scene.Dialog(v1alpha1.QuestionQuestion, 0, evidence.Option{Label: "Postgres"}))
+		give(v1alpha1.Answer{Option: "Postgres"})
+		step()
+		review := scene.Dialog(v1alpha1.QuestionQuestion, 0, evidence.Option{Label: "Submit"})
+		review.Question.BackKeys = []string{"Left"}
+		open(review)
+		_, input := step()
+		Expect(input.Keys).To(HaveExactElements("Left"))
 	})
 
 	It("carries no answer over to another dialog", func() {

@@ -3476,6 +3476,19 @@ spec:
                     items:
                       description: QuestionRule says what a dialog is about.
                       properties:
+                        backKeys:
+                          description: |-
+                            backKeys leave a review page for a question that the CLI has skipped. They are
+                            pressed without asking if Paneward has just given an answer.
+                          items:
+                            description: KeyName is a key as tmux names it, such as
+                              Enter, Tab or C-e.
+                            maxLength: 16
+                            pattern: ^([CMS]-)*[A-Za-z0-9]+$
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
                         kind:
                           description: kind is what a match means.
                           enum:

@@ -170,6 +170,7 @@ func compileQuestion(c compiler, spec v1alpha1.QuestionRule) questionRule {
 	c.check(spec.Pattern != "", "pattern", "is required")
 	c.check(spec.Trusts == "" || spec.Kind == v1alpha1.QuestionTrust, "trusts", "is only for kind Trust")
 	c.check(len(spec.TextKeys) == 0 || spec.TakesText != "", "textKeys", "needs takesText")
+	c.check(len(spec.BackKeys) == 0 || spec.Kind == v1alpha1.QuestionQuestion, "backKeys", "is only for kind Question")
 	c.check(spec.Submits == "" || spec.Kind == v1alpha1.QuestionQuestion, "submits", "is only for kind Question")
 	keyName := func(_ compiler, key v1alpha1.KeyName) string { return string(key) }
 	return questionRule{
@@ -179,6 +180,7 @@ func compileQuestion(c compiler, spec v1alpha1.QuestionRule) questionRule {
 		takesText:  c.selective("takesText", spec.TakesText),
 		submits:    c.selective("submits", spec.Submits),
 		textKeys:   each(c, "textKeys", spec.TextKeys, keyName),
+		backKeys:   each(c, "backKeys", spec.BackKeys, keyName),
 		toggleKeys: each(c, "toggleKeys", spec.ToggleKeys, keyName),
 		submitKeys: each(c, "submitKeys", spec.SubmitKeys, keyName),
 	}

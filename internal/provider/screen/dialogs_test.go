@@ -31,7 +31,7 @@ var _ = Describe("Dialogs", func() {
 	},
 		EntryDescription("%[1]s"),
 		Entry(nil, "claude/waiting--review-2.1.358", ">Submit answers<submits> | Cancel"),
-		Entry(nil, "gemini/waiting--review-0.72.0", ">Submit<submits>"),
+		Entry(nil, "gemini/waiting--review-0.72.0", ">Submit"), // A question on it is not answered.
 		Entry(nil, "kimi/waiting--review-2.11.1", ">Submit<submits> | Cancel"),
 		Entry(nil, "opencode/waiting--review-1.19.5", ">Submit<submits>"),
 		Entry(nil, "qwen/waiting--review-0.24.4", ">Submit answers<submits> | Cancel"),

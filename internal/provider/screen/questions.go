@@ -14,6 +14,8 @@ const fieldLabel = "Type an answer"
 
 var (
 	textField = regexp.MustCompile(`^ *[>❯›](?: |$)`)
+	// unanswered marks a review page that is not to be passed unseen.
+	unanswered = regexp.MustCompile(`(?i)\b(?:un|not )answered\b`)
 	// enterHint says what Enter does on a page with no options.
 	enterHint = regexp.MustCompile(`(?i)(?:\benter|↵):?(?: to)? +(submit|confirm|continue)\b`)
 )
@@ -21,7 +23,8 @@ var (
 type questionRule struct {
 	kind                                v1alpha1.QuestionKind
 	pattern, trusts, takesText, submits pattern
-	textKeys, toggleKeys, submitKeys    []string
+	textKeys, backKeys                  []string
+	toggleKeys, submitKeys              []string
 }
 
 // otherQuestion is the rule of a dialog that no rule of the provider's knows.
@@ -41,7 +44,7 @@ func (r *Rules) classify(question *evidence.Question, after string) *questionRul
 
 // describe says what the question is, and what its options are for.
 func (q *questionRule) describe(question *evidence.Question) {
-	question.Kind = q.kind
+	question.Kind, question.BackKeys = q.kind, slices.Clone(q.backKeys)
 	labelled := func(p pattern) func(evidence.Option) bool {
 		return func(o evidence.Option) bool { return p.matches(o.Label) }
 	}
@@ -49,7 +52,7 @@ func (q *questionRule) describe(question *evidence.Question) {
 	if i := slices.IndexFunc(options, labelled(q.trusts)); i >= 0 {
 		options[i].Trusts = true
 	}
-	if i := slices.IndexFunc(options, labelled(q.submits)); i >= 0 {
+	if i := slices.IndexFunc(options, labelled(q.submits)); i >= 0 && !unanswered.MatchString(question.Text) {
 		options[i].Submits = true
 	}
 	// The CLI puts its own option after those that the agent wrote.

@@ -64,6 +64,8 @@
         layout: Paragraphs
         marker: '^ +[›●] '
     questions:
+      # Enter is taken twice in a text field, and skips the next question.
+      - {kind: Question, pattern: '\(not answered\) Ready to submit.*\nSubmit answers \| Cancel$', backKeys: [Left]}
       - {kind: Question, pattern: '^Submit answers \| Cancel$', submits: '^Submit'}
       - {kind: Question, pattern: '\A\? AskUserQuestion|Enter: Select', takesText: '^Type something'}
       - {kind: Permission, pattern: '^Yes, allow once'}

@@ -64,7 +64,7 @@ export interface StopFailure extends Classic {
 interface Events {
   "session.start": [object, object]
   "command.run": [object, object]
-  "prompt.submit": [{ text: string; origin?: { kind: string } }, Submitted]
+  "prompt.submit": [{ text: string; origin?: { kind: string; name?: string } }, Submitted]
   "turn.start": [TurnStart, object]
   "turn.complete": [TurnComplete, object]
   "tool.run": [Input & { tool: string; agentId?: string }, object]

@@ -24,6 +24,8 @@ interface Outcome {
 interface Pending {
   key: string
   text: string
+  /** next says that it has been submitted, and that no other prompt is known to be ahead of it. */
+  next?: boolean
   cancelled?: boolean
   /** withheld says that it was we who kept it from the model. */
   withheld?: boolean
@@ -59,6 +61,8 @@ export class Turns {
   private briefing = false
   /** unprompted are the newest prompts that no person wrote. */
   private unprompted: string[] = []
+  /** othersWait says that someone else's prompt has come since the last turn began. */
+  private othersWait = false
   /** last is how the newest turn ended. */
   private last?: Outcome
 
@@ -80,6 +84,7 @@ export class Turns {
       this.briefing = true
       await this.agent.brief().catch(() => (this.briefing = false))
     }
+    pending.next = !this.turn && !this.othersWait
     const result = await this.agent.submit(text).catch((error: unknown) => new Error(String(error)))
     if (this.pending !== pending) return
     this.pending = undefined
@@ -95,7 +100,7 @@ export class Turns {
     this.agent.changed()
   }
 
-  /** claim takes the newest turn for ours. It was not known by its text, which another mod has rewritten. */
+  /** claim takes the newest turn for ours. It was not known as such, having been rewritten while other prompts came. */
   private claim(pending: Pending): void {
     this.agent.report({ type: "turnStarted", key: pending.key, text: clip(pending.text) })
     if (!this.turn) this.agent.report({ type: "turnEnded", ...this.last })
@@ -115,22 +120,29 @@ export class Turns {
     return pending !== undefined && (pending.withheld = pending.cancelled === true)
   }
 
+  /** pendingAs returns our prompt if this is it. The text alone does not tell, since another mod may rewrite it. */
   private pendingAs(text: string): Pending | undefined {
-    return this.pending?.text.trim() === text.trim() ? this.pending : undefined
+    const pending = this.pending
+    return pending?.text.trim() === text.trim() || (pending?.next && text !== "") ? pending : undefined
   }
 
-  submitted(text: string, origin = "composer"): void {
+  /** submitted is told of each prompt that is not ours, and returns what to call if that is dropped. */
+  submitted(text: string, origin = "composer"): () => void {
+    this.othersWait = true
+    if (this.pending) this.pending.next = false
     if (origin !== "composer" && origin !== "bridge") this.unprompted = [...this.unprompted, clip(text)].slice(-rememberedPrompts)
+    return () => (this.othersWait = false)
   }
 
   async started({ text, turnId }: TurnStart): Promise<void> {
-    const pending = this.pendingAs(text)
-    if (!pending && this.briefing && text.includes(`<command-name>/${briefCommand}<`)) {
+    if (this.briefing && text.includes(`<command-name>/${briefCommand}<`)) {
       this.briefing = false
       this.briefed = true
       return this.agent.abort(turnId)
     }
+    const pending = this.pendingAs(text)
     let cancelled = pending?.cancelled
+    this.othersWait = false
     if (this.turn?.moving && !pending) {
       cancelled = this.turn.cancelled
     } else {

@@ -59,9 +59,11 @@ export function register(on: On): void {
     return next(e)
   })
 
-  on("prompt.submit", (_$, e, next) => {
-    link?.turns.submitted(e.text, e.origin?.kind)
-    return next(e)
+  on("prompt.submit", async (_$, e, next) => {
+    const dropped = e.origin?.name === "paneward" ? undefined : link?.turns.submitted(e.text, e.origin?.kind)
+    const result = await next(e)
+    if (result.drop !== undefined) dropped?.()
+    return result
   })
 
   on("classic.UserPromptSubmit", async (_$, e, next) => {

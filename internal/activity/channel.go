@@ -37,6 +37,8 @@ type link struct {
 	silent    bool
 	// recheckedAt is our newest recheck, answeredAt our newest answer with no frame after it, and questionAt the last sight of a question.
 	recheckedAt, answeredAt, questionAt time.Time
+	// key names the newest prompt that went by it, even once a later one has gone by keys.
+	key string
 	// controls counts the writes that the protocol itself called for.
 	controls uint64
 	// wroteAt is our newest write of any kind.

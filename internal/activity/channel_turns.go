@@ -37,8 +37,8 @@ func (s *State) channelBeganTurn(signal *evidence.Signal) {
 	switch {
 	case ours:
 		prompt, s.sent.awaited, s.sent.arrived = s.sent.written, false, true
-	case s.hookSawOursFirst():
-		// A channel keeps order, so what it reports ahead of our receipt came before our turn.
+	case s.hookSawOursFirst(), signal.Turn != "" && signal.Turn == s.link.key:
+		// This is old news: a channel keeps order, and keys may have overtaken it.
 		return
 	case signal.Prompt != "":
 		prompt = evidence.Fingerprint(signal.Prompt)
@@ -122,5 +122,5 @@ func (s *State) besideChannel(signal *evidence.Signal) bool {
 		turn.SelfStarted = turn.SelfStarted || signal.SelfStarted && !turn.AfterEnter
 		return true
 	}
-	return s.leads(s.openTurn())
+	return framed && s.leads(s.openTurn())
 }

@@ -104,6 +104,7 @@ func (s *State) applyStep(step *wire.Step) {
 		return
 	case wire.StepPrompt:
 		s.sent = sent{paste: s.Seq, enter: s.Seq, awaited: true, prompt: note.Prompt, key: promptKey(step.Holder, step.Attempt), written: note.Prompt}
+		s.link.key = s.sent.key
 		s.beginDelivery(note)
 	case wire.StepInterrupt:
 		s.sent.interrupted = true

@@ -253,6 +253,10 @@ func (s *State) composerObstacle(timing Timing) *Obstacle {
 		return &Obstacle{v1alpha1.ReasonDraftInComposer, "There is a draft in the composer", s.StillFor() > timing.Patience()}
 	case s.justTyped(timing):
 		return &Obstacle{v1alpha1.ReasonPersonTyping, "A person is typing", false}
+	case frame.Unread && s.ChannelOpen():
+		// A prompt on the channel would overtake them, and a late Enter could submit it again once it is put back in the composer.
+		overdue := min(s.SinceTyped(), frame.ShimTime.Sub(s.sent.at).Abs()) > timing.Patience()
+		return &Obstacle{v1alpha1.ReasonPersonTyping, "The agent has keys still to read", overdue}
 	case !frame.BracketedPaste && !s.ChannelOpen():
 		return &Obstacle{v1alpha1.ReasonPasteModeOff, "The agent has not turned on bracketed paste", s.StillFor() > timing.Patience()}
 	}

@@ -157,6 +157,7 @@ func (s *State) watchTurn(turn *Turn, timing Timing) {
 		turn.Taken, s.sent.awaited = true, s.sent.awaited && turn.Begun < s.sent.paste
 	}
 	if frame.Screen.State != "" && frame.History != turn.before {
+		turn.EchoReplaced = turn.EchoReplaced || !endsWith(turn.Echo, frame.Echo) && !endsWith(frame.Echo, turn.Echo)
 		turn.Echo = frame.Echo
 	}
 	turn.worked, turn.Asked = turn.worked || working, turn.Asked || s.askedInTurn()

@@ -87,7 +87,7 @@ func (s *State) paceBesideChannel(timing Timing) Schedule {
 		return Schedule{After: timing.reaction(), OnOutput: timing.reaction()}
 	case s.InTurn() || s.Standing.Busy || s.TurnExpected():
 		return Schedule{After: timing.Interval, OnOutput: timing.Interval, Routine: true}
-	case s.justTyped(timing), s.brieflyUnknown(timing):
+	case s.justTyped(timing), s.brieflyUnknown(timing), frame.Unread:
 		return Schedule{After: timing.repaint(), OnOutput: timing.repaint()}
 	case len(s.Holds) > 0 || s.FollowUpDue || frame.busy():
 		return Schedule{After: s.untilHealingRead(timing), OnOutput: timing.reaction()}

@@ -49,6 +49,8 @@ type Turn struct {
 	Asked bool
 	// Echo is the prompt as the screen last showed it.
 	Echo string
+	// EchoReplaced reports that the screen went on to another prompt before the turn was seen to end.
+	EchoReplaced bool
 
 	Outcome evidence.Outcome
 	// Session is the conversation that it ended in, and EndedAt when, on the clock that stamps steps.

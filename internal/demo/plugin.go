@@ -12,8 +12,8 @@ const (
 	maxUnsent = 4096
 	// HandshakeFault is the cause that the fault refuse-handshake gives.
 	HandshakeFault = "this release has no machine interface"
-	// PromptRefusal is the cause that the fault refuse-prompt gives on a channel.
-	PromptRefusal = "the agent turned the prompt down"
+	// promptRefusal is the cause that the fault refuse-prompt gives on a channel.
+	promptRefusal = "the agent turned the prompt down"
 )
 
 // plugin speaks protocol Plugin beside the screen. Its methods expect the agent's lock.
@@ -97,7 +97,7 @@ func (p *plugin) onPrompt(given prompt) {
 	}
 	p.keys = append(p.keys[max(0, len(p.keys)+1-rememberedKeys):], given.key)
 	if p.refuses(given.text) {
-		p.report(report{Type: "promptLost", Key: given.key, Text: PromptRefusal})
+		p.report(report{Type: "promptLost", Key: given.key, Text: promptRefusal})
 		return
 	}
 	p.take(given)

@@ -191,6 +191,7 @@ var _ = DescribeTable("A bad start names its cause", func(arg, cause string) {
 },
 	Entry(nil, "--fault=drop-pasta", "no such fault"),
 	Entry(nil, "--fault=drop-paste-rate=2", "from 0 to 1"),
+	Entry(nil, "--fault=channel-cut=prompt+before-end", "some of handshake+prompt"),
 	Entry(nil, "--fault=late-paste=gate", "needs --gates"),
 	Entry(nil, "--fault=stale-resume", "No conversation found with session ID: gone"),
 	Entry(nil, "--permissions=all", "not ask"),

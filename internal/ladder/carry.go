@@ -43,10 +43,10 @@ func (c *climb) carrier(turns []activity.Turn) *activity.Turn {
 	return turn
 }
 
-// endsUnderOtherPrompt is mayBeAnothersEnd for a person's turn, whose prompt is known only by its fingerprint.
+// endsUnderOtherPrompt is mayBeAnothersEnd for a person's turn, whose prompt is known by its fingerprint at most.
 func endsUnderOtherPrompt(turn *activity.Turn) bool {
 	return turn.Outcome.Ending == evidence.Clean && turn.Phase == activity.TurnOver && !turn.EndIsOwn() &&
-		turn.Prompt != "" && turn.Echo != "" && evidence.Fingerprint(turn.Echo) != turn.Prompt
+		(turn.EchoReplaced || turn.Prompt != "" && turn.Echo != "" && evidence.Fingerprint(turn.Echo) != turn.Prompt)
 }
 
 func (c *climb) interruptedByOthers(turn *activity.Turn) bool {

@@ -145,6 +145,39 @@ var _ = Describe("A channel that lags or loses frames", func() {
 		Expect(r.steps()).To(HaveExactElements(paste, enter, enter, enter, enter, enter))
 	})
 
+	It("does not pass off its own earlier prompt as one that keys have typed since", func() {
+		late := r.written().started()
+		r.Link(false)
+		r.expectHold(write)
+		r.resolve(v1alpha1.ResolveResend)
+		r.see(scene.Drafted(scene.Ready(), prompt))
+		r.Event(wire.Event{Kind: wire.EventSubmitted})
+		r.Hook(scene.Started("1", "what now"))
+		r.Hook(scene.Stopped("1", "nothing"))
+		r.see(scene.Ended("what now", evidence.Clean, "nothing"))
+		r.written().hear(late, turnEnded(evidence.Clean, "old news"))
+		Expect(phase().Finished()).To(BeFalse())
+	})
+
+	It("does not overtake keys that the agent has yet to read", func() {
+		r.Unread = true
+		r.written().idle(5 * time.Second)
+		Expect(r.steps()).To(BeEmpty())
+		r.Unread = false
+		r.idle(time.Second)
+		Expect(r.steps()).To(HaveExactElements(write))
+	})
+
+	It("leaves hooks to follow the turns that it has yet to tell of", func() {
+		r.Show(evidence.Reading{})
+		r.written().Hook(scene.Started("1", prompt))
+		r.Hook(scene.Stopped("1", "done"))
+		r.Hook(scene.Started("2", "a reminder"))
+		r.Hook(scene.Stopped("2", "noted"))
+		r.idle(time.Minute)
+		Expect(r.State.InTurn()).To(BeFalse())
+	})
+
 	It("is not asked every few seconds about a dialog that no rule knows", func() {
 		r.Show(evidence.Reading{})
 		r.connect()
@@ -200,18 +233,21 @@ var _ = It("A turn that nobody submitted does not carry on one that was interrup
 	r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonInterrupted, paste, enter)
 })
 
-var _ = It("A person's turn that carries the work on does not take a later turn's ending", func() {
+var _ = DescribeTable("A person's turn that carries the work on does not take a later turn's ending", func(begin func(*rig)) {
 	r := newRig().running()
 	r.Attached = 1
 	r.Event(wire.Event{Kind: wire.EventTyped})
 	r.see(scene.Ended(prompt, evidence.Interrupted, ""))
 	r.wait(10 * time.Second)
 	r.Event(wire.Event{Kind: wire.EventSubmitted})
-	r.Hook(scene.Started("2", "Do it otherwise"))
+	begin(r)
 	r.see(scene.Ended("a reminder", evidence.Clean, "noted"))
 	r.wait(time.Minute)
 	r.expect(v1alpha1.PhaseFailed, v1alpha1.ReasonOutcomeUnknown, paste, enter)
-})
+},
+	Entry("if a hook began it", func(r *rig) { r.Hook(scene.Started("2", "Do it otherwise")) }),
+	Entry("if the screen did", func(r *rig) { r.see(scene.Busy("Do it otherwise")) }),
+)
 
 var _ = It("A still screen that no rule knows calls a person within 30 s of the start", func() {
 	r := newRig()

@@ -93,8 +93,11 @@ func (a *agent) truth() []v1alpha1.Activity {
 		return []v1alpha1.Activity{v1alpha1.ActivityWaitingForUser}
 	case a.working():
 		return []v1alpha1.Activity{v1alpha1.ActivityProcessing}
-	// With no screen rules, nothing ends a turn whose start only a hook has told and whose end fires none.
-	case a.ignoredPrompt, a.faults.screenOff && a.endedWithoutHook():
+	case a.faults.screenOff && a.endedWithoutHook():
+		// With no screen rules, nothing else tells that background work is over, or a turn that only a hook began.
+		return append(atRest, v1alpha1.ActivityUnknown, v1alpha1.ActivityProcessing)
+	// A plugin that is loaded again may have lost the end of a turn, which with no screen rules calls a person.
+	case a.ignoredPrompt, a.faults.screenOff && a.reloaded:
 		return append(atRest, v1alpha1.ActivityUnknown)
 	}
 	return atRest

@@ -79,7 +79,9 @@ func (s *shim) capture() *wire.Screen {
 	if s.faults.screenOff {
 		s.captured = evidence.Reading{}
 	}
-	return &wire.Screen{Seq: s.seq(), Rows: rows, Quiet: s.now - s.agent.lastOutput, BracketedPaste: s.agent.painted}
+	// Keys alone must be safe without this witness, which not every delay shows to.
+	unread := s.route == Channel && s.agent.inputFree > s.now
+	return &wire.Screen{Seq: s.seq(), Rows: rows, Unread: unread, Quiet: s.now - s.agent.lastOutput, BracketedPaste: s.agent.painted}
 }
 
 func (s *shim) probe(after uint64) wire.Snapshot {

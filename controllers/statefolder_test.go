@@ -80,7 +80,7 @@ var _ = Describe("A Host node's state folder", func() {
 
 		node.Serves = node.Serves[:1]
 		startDaemon(node)
-		Eventually(host.TerminalDir(node.TerminalsDir, unused.UID)).WithTimeout(30 * time.Second).ShouldNot(BeAnExistingFile())
+		Eventually(host.TerminalDir).WithArguments(node.TerminalsDir, unused.UID).WithTimeout(30 * time.Second).ShouldNot(BeAnExistingFile())
 		Consistently(host.Agents, time.Second).WithArguments(node.TerminalsDir).Should(And(HaveKey(working.UID), HaveKey(present.UID), HaveKey(unseen.UID)))
 		Expect(foreign).To(BeADirectory())
 	})

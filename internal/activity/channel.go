@@ -39,6 +39,8 @@ type link struct {
 	recheckedAt, answeredAt, questionAt time.Time
 	// key names the newest prompt that went by it, even once a later one has gone by keys.
 	key string
+	// closedQuestion is the key of a question that the screen has shown to be gone.
+	closedQuestion string
 	// controls counts the writes that the protocol itself called for.
 	controls uint64
 	// wroteAt is our newest write of any kind.

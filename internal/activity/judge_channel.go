@@ -15,6 +15,20 @@ func (s *State) channelAsks() bool {
 	return s.Standing.Question != nil && s.link.connected && s.Standing.Open && !s.link.silent
 }
 
+// dropClosedQuestion believes a ready screen over a channel that tells only of prompts, since that may not tell of Esc.
+func (s *State) dropClosedQuestion() {
+	standing, frame := &s.Standing, &s.Frame
+	if !standing.PromptsOnly || standing.Question == nil {
+		return
+	}
+	if frame.Fresh && frame.LeadReady() && !s.InTurn() {
+		s.link.closedQuestion = standing.QuestionKey
+	}
+	if frame.LeadReady() || standing.QuestionKey == s.link.closedQuestion {
+		standing.Question, standing.QuestionKey = nil, ""
+	}
+}
+
 // judgeLed is Judge for a terminal whose channel is taken at its word, and that has no question open.
 func (s *State) judgeLed(timing Timing) Verdict {
 	frame, turn := &s.Frame, s.openTurn()

@@ -135,6 +135,10 @@ func (s *State) showsNewTurn() bool {
 // followed reports that the screen has gone from a turn's ending to the work of another.
 func (s *State) followed(turn *Turn) bool {
 	frame := &s.Frame
+	// A channel's receipt can come before the screen has moved on from the turn before.
+	if turn.framed != "" && !turn.worked {
+		return false
+	}
 	return frame.busy() && !frame.Background && frame.Tried && turn.Phase == TurnOpen && turn.glimpsed.Ending != "" &&
 		(turn.steady || frame.Echo != "" && frame.Echo != turn.Echo)
 }

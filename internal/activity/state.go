@@ -170,8 +170,9 @@ func Advance(s State, snapshot *wire.Snapshot, rules Rules, timing Timing, now t
 	}
 	if screen := snapshot.Screen; screen != nil && screen.Seq == s.Seq && !s.Structured() && !s.redrawing(screen) {
 		s.applyScreen(screen, rules.ReadScreen(screen.Rows, screen.Title), timing)
-		s.Doubt = s.doubtsChannel(timing)
 	}
+	s.dropClosedQuestion()
+	s.Doubt = s.Frame.Fresh && !s.Structured() && s.doubtsChannel(timing)
 	return s
 }
 

@@ -34,6 +34,9 @@ func (c *climb) carrier(turns []activity.Turn) *activity.Turn {
 		case session == turn.Session && turn.EndAssumed():
 			// It may have failed, and the next prompt may have been queued behind it.
 			return turn
+		case session == turn.Session && interrupted && next.Source == v1alpha1.SourceProtocol && !next.SelfStarted && c.Agent.Answered > turn.Begun:
+			// The words of a refusal have gone through the channel as a prompt.
+			turn = next
 		case session == turn.Session && interrupted && c.Agent.Submitted < turn.Begun:
 			// With no hook to say so, a turn that the CLI began by itself looks like a person's.
 		case session == turn.Session && !next.SelfStarted, session != turn.Session && interrupted && next.Unprompted:

@@ -1,7 +1,7 @@
 // Package qwen is the client's side of Qwen Code's input and event files.
 //
-// They carry prompts and permissions. They cannot stop a turn, do not tell
-// when one ends, and never show that a prompt is lost: it may be in a queue.
+// They carry prompts and permissions. They cannot stop a turn, do not tell when one
+// ends or when Esc closes a dialog, and never show that a prompt is lost: it may be in a queue.
 package qwen
 
 import (
@@ -28,8 +28,9 @@ const (
 type command struct {
 	Type string `json:"type"`
 	Text string `json:"text,omitempty"`
-	// Key is that of a prompt.
-	Key string `json:"key,omitempty"`
+	// Key is that of a prompt, and Refuses the request that a refusal's words are about.
+	Key     string `json:"key,omitempty"`
+	Refuses string `json:"refuses,omitempty"`
 
 	ID      string `json:"request_id,omitempty"`
 	Allowed *bool  `json:"allowed,omitempty"`
@@ -39,12 +40,12 @@ type command struct {
 type client struct {
 	// open reports that the CLI has been heard, and pingDue that a Gap has left that in doubt.
 	open, pingDue bool
-	// sent is the prompt that has no receipt yet.
-	sent sent
+	// sent is the prompt that has no receipt yet. So is words, which follows a refusal and has that request's id as its key.
+	sent, words sent
+	// turn is the key of the newest receipt.
+	turn string
 
 	requests dialogue.Requests
-	// unshown are the requests that only the screen can answer.
-	unshown []string
 	// repeats are the requests whose answers may not have been written.
 	repeats []string
 }
@@ -54,7 +55,7 @@ func New() evidence.Dialogue { return &client{} }
 
 func (c *client) Clone() evidence.Dialogue {
 	clone := *c
-	clone.requests, clone.unshown, clone.repeats = slices.Clone(c.requests), slices.Clone(c.unshown), slices.Clone(c.repeats)
+	clone.requests, clone.repeats = slices.Clone(c.requests), slices.Clone(c.repeats)
 	return &clone
 }
 
@@ -91,12 +92,7 @@ func (c *client) system(event gjson.Result) {
 	}
 }
 
-func (c *client) Oversized(head string) evidence.News {
-	if event := gjson.Parse(head); event.Get("type").Str == "control_request" {
-		c.leaveToScreen(dialogue.ID(event.Get("request_id")))
-	}
-	return evidence.News{Skipped: true}
-}
+func (c *client) Oversized(string) evidence.News { return evidence.News{Skipped: true} }
 
 func (c *client) Sent(frame json.RawMessage) evidence.News {
 	var order command
@@ -105,6 +101,8 @@ func (c *client) Sent(frame json.RawMessage) evidence.News {
 		return evidence.News{Skipped: true}
 	case order.Type == typeSubmit && order.Key != "":
 		c.sent = sentOf(order.Key, order.Text)
+	case order.Type == typeSubmit:
+		c.words = sentOf(order.Refuses, order.Text)
 	case order.ID == pingID:
 		c.pingDue = false
 	case order.Allowed != nil:
@@ -124,7 +122,7 @@ func (c *client) Gap(string) {
 }
 
 func (c *client) Standing() evidence.Standing {
-	standing := evidence.Standing{Open: c.open, PromptsOnly: true, Dialog: len(c.unshown) > 0}
+	standing := evidence.Standing{Open: c.open, PromptsOnly: true}
 	standing.Question, standing.QuestionKey = c.requests.Question()
 	return standing
 }

@@ -50,14 +50,28 @@ func (c *client) user(event gjson.Result) evidence.News {
 	}
 	prompt, _, _ := strings.Cut(strings.Join(texts, "\n"), "\n"+attachments)
 	news.Entries = append(news.Entries, evidence.Entry{Kind: evidence.EntryPrompt, Text: prompt})
-	if c.sent.echoedBy(prompt) {
-		receipt := evidence.Signal{Kind: evidence.TurnStarted, Rule: "user", Turn: c.sent.key, Prompt: prompt}
-		if session := event.Get("session_id").Str; evidence.IsSessionID(session) {
-			receipt.Session = strings.Clone(session)
+	// No prompt is taken while a dialog is open.
+	c.requests, c.repeats = nil, nil
+	switch {
+	case c.sent.echoedBy(prompt):
+		news.Signals = append(news.Signals, c.receipt(&c.sent, prompt, event))
+	case c.words.echoedBy(prompt):
+		// The refusal has ended its turn, and the screen has had no time to show that.
+		if c.turn != "" {
+			news.Signals = []evidence.Signal{{Kind: evidence.TurnEnded, Rule: "user", Turn: c.turn, Outcome: evidence.Outcome{Ending: evidence.Interrupted}}}
 		}
-		news.Signals, c.sent = []evidence.Signal{receipt}, sent{}
+		news.Signals = append(news.Signals, c.receipt(&c.words, prompt, event))
 	}
 	return news
+}
+
+func (c *client) receipt(of *sent, prompt string, event gjson.Result) evidence.Signal {
+	receipt := evidence.Signal{Kind: evidence.TurnStarted, Rule: "user", Turn: of.key, Prompt: prompt}
+	if session := event.Get("session_id").Str; evidence.IsSessionID(session) {
+		receipt.Session = strings.Clone(session)
+	}
+	c.turn, *of = of.key, sent{}
+	return receipt
 }
 
 func replyOf(event gjson.Result) []evidence.Entry {

@@ -27,6 +27,7 @@ var afterWarnings = regexp.MustCompile(`(?m)^(?:Execute|Edit file): `)
 // questionTool needs answers, and the files take only yes or no.
 const questionTool = "ask_user_question"
 
+// asked leaves to the screen what the files cannot answer.
 func (c *client) asked(event gjson.Result) evidence.News {
 	id, request := dialogue.ID(event.Get("request_id")), event.Get("request")
 	if c.requests.Find(id) != nil {
@@ -35,16 +36,9 @@ func (c *client) asked(event gjson.Result) evidence.News {
 	question := permissionOf(request)
 	if request.Get("subtype").Str != "can_use_tool" || request.Get("tool_name").Str == questionTool ||
 		!c.requests.Add(dialogue.Request{ID: id, Questions: []evidence.Question{question}}) {
-		c.leaveToScreen(id)
 		return evidence.News{}
 	}
 	return evidence.News{Entries: []evidence.Entry{dialogue.Asking(question, false)}}
-}
-
-func (c *client) leaveToScreen(id string) {
-	if id != "" && len(c.unshown) < dialogue.MaxQuestions && !slices.Contains(c.unshown, id) {
-		c.unshown = append(c.unshown, id)
-	}
 }
 
 func permissionOf(request gjson.Result) evidence.Question {
@@ -94,7 +88,7 @@ func (c *client) Answer(choice evidence.Choice) []json.RawMessage {
 	choice = request.With(choice)[0]
 	frames := []json.RawMessage{confirm(request.ID, choice.First() == allow)}
 	if choice.First() == refuse && choice.Text != "" {
-		frames = append(frames, dialogue.Encode(command{Type: typeSubmit, Text: "Do not make that tool call. " + choice.Text}))
+		frames = append(frames, dialogue.Encode(command{Type: typeSubmit, Text: "Do not make that tool call. " + choice.Text, Refuses: request.ID}))
 	}
 	return frames
 }
@@ -116,7 +110,7 @@ func (c *client) answered(id string, allowed bool) evidence.News {
 
 func (c *client) settle(id string) {
 	c.requests.Remove(id)
-	c.unshown, c.repeats = without(c.unshown, id), without(c.repeats, id)
+	c.repeats = without(c.repeats, id)
 }
 
 func without(ids []string, id string) []string {

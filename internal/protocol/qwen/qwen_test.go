@@ -40,7 +40,7 @@ func request(id, tool, input string) string {
 func shell(id string) string { return request(id, "run_shell_command", `{"command":"make"}`) }
 
 func settled(id string) string {
-	return fmt.Sprintf(`{"type":"control_response","response":{"subtype":"success","request_id":%q}}`, id)
+	return fmt.Sprintf(`{"type":"control_response","response":{"subtype":"success","request_id":%q,"response":{"allowed":false}}}`, id)
 }
 
 func opened() *exchange.Exchange {
@@ -125,23 +125,34 @@ var _ = Describe("Qwen Code's files", func() {
 		Entry("yes", evidence.Pick(0, ""), allowed),
 		Entry("no", evidence.Pick(1, ""), refused),
 		Entry("no for an option that is not there", evidence.Pick(7, ""), refused),
-		Entry("no with words, which cannot be a command", evidence.Pick(1, "/quit"), refused, `{"type":"submit","text":"Do not make that tool call. /quit"}`),
+		Entry("no with words, which cannot be a command", evidence.Pick(1, "/quit"), refused, `{"type":"submit","text":"Do not make that tool call. /quit","refuses":"r1"}`),
 	)
+
+	It("end a turn at each refusal with words, and follow the one that those begin", func() {
+		e.Send(e.Prompt("k", "Say hello"))
+		e.Hear(echo("Say hello"))
+		for _, id := range []string{"r1", "r2"} {
+			e.Hear(shell(id))
+			e.Send(e.Answer(evidence.Pick(1, "Use pnpm")))
+			e.Hear(settled(id), echo("Do not make that tool call. Use pnpm"))
+		}
+		Expect(e.Story()).To(HaveExactElements("k started", "k Interrupted", "r1 started", "r1 Interrupted", "r2 started"))
+	})
 
 	It("move on to the next permission when a person answers first", func() {
 		e.Hear(shell("r1"), request("r2", "glob", `{"pattern":"*"}`), settled("r1"))
 		Expect(e.Standing().Question.Text).To(Equal("Allow glob: *"))
 	})
 
-	DescribeTable("leave to the screen", func(hear func()) {
-		hear()
-		Expect(e.Standing()).To(And(HaveField("Question", BeNil()), HaveField("Dialog", true)))
-		e.Hear(settled("r1"))
-		Expect(e.Standing().Dialog).To(BeFalse())
-	},
-		Entry("a question", func() { e.Hear(request("r1", "ask_user_question", `{"questions":[]}`)) }),
-		Entry("a request that is too long", func() { e.HearStart(shell("r1")[:60]) }),
-	)
+	It("forget a permission that Esc has closed, at the next prompt", func() {
+		e.Hear(shell("r1"), echo("Do it otherwise"))
+		Expect(e.Standing().Question).To(BeNil())
+	})
+
+	It("leave a question to the screen", func() {
+		e.Hear(request("r1", "ask_user_question", `{"questions":[]}`))
+		Expect(e.Standing().Question).To(BeNil())
+	})
 
 	It("keep the contract, whatever is lost or damaged", func() {
 		script := strings.Join([]string{

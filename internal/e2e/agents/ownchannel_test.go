@@ -102,7 +102,7 @@ func (c *cli) expectRefusalOf(prompt string) {
 	c.expectToWork()
 }
 
-var _ = describeEach([]string{"opencode"}, "in a terminal of its own", func(provider string) {
+var _ = describeEach([]string{"opencode", "qwen"}, "in a terminal of its own", func(provider string) {
 	It("starts in a fresh home with only a key and an address, and waits for a slow MCP server", func() {
 		c := newCLI(harness.Shared(), provider)
 		launch, err := agents.SetupLoggedOut(provider, c.scene.Folder("home"))

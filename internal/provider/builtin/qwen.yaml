@@ -27,12 +27,20 @@ spec:
             "/Library/Application Support/QwenCode/system-defaults.json"; do
             [ ! -r "$file" ] || exec cat "$file"
           done
+      # Unless a model is named too, a key opens the login dialog. With no address, it is not known whose key it is.
+      - name: login
+        command:
+        - sh
+        - -c
+        - |
+          [ -n "$QWEN_OAUTH$GEMINI_MODEL$GOOGLE_MODEL$ANTHROPIC_MODEL" ] || [ -z "$OPENAI_API_KEY" ] || [ -z "$OPENAI_BASE_URL" ] ||
+            echo '{"security": {"auth": {"selectedType": "openai"}}}'
       env:
       - {name: QWEN_CODE_SYSTEM_DEFAULTS_PATH, value: '{{.FilesDir}}/defaults.json'}
       files:
       - path: defaults.json
         content: |
-          {{- $settings := mergeJSON .Prepared.defaults `{"general": {"enableAutoUpdate": false}, "ui": {"enableFollowupSuggestions": false, "enableWelcomeBack": false, "enableUserFeedback": false}}`}}
+          {{- $settings := mergeJSON .Prepared.login .Prepared.defaults `{"general": {"enableAutoUpdate": false}, "ui": {"enableFollowupSuggestions": false, "enableWelcomeBack": false, "enableUserFeedback": false}}`}}
           {{- range .Hooks}}
           {{- $hook := printf `{"name": "paneward", "type": "command", "command": %s}` (json .Command)}}
           {{- $settings = mergeJSON $settings (printf `{"hooks": {%s: [{"hooks": [%s]}]}}` (json .Name) $hook)}}
@@ -88,6 +96,11 @@ spec:
     viaProtocol: [Resume]
     lacks: [Fork]
     commandOpening: '^/'
+  channel:
+    protocol: QwenFiles
+    install:
+      args: [--input-file, '{{.Channel}}/in', --json-file, '{{.Channel}}/out']
+    commandOpening: '^\s*(/|\?btw\b)'
   hooks:
     # launch.always writes the hooks.
     install: {}

@@ -44,6 +44,8 @@
     signs:
       - {name: title-dialog, region: Title, pattern: '^✳', state: Waiting}
       - {name: title-spinner, region: Title, pattern: '^[◐◑]', state: Busy}
+      # In this mode any prompt is run by the shell, even one that comes through the channel.
+      - {name: shell-mode, region: Footer, pattern: '(?i)shell mode enabled', state: Waiting}
       - {name: compacting, region: Status, pattern: '^  \S+ +Compressing chat history', state: Busy, reason: Compacting}
       - {name: steer-hint, region: Footer, pattern: '^  Enter to steer', state: Busy}
       - {name: spinner, region: Status, pattern: 'esc\s+to\s+cancel\)', state: Busy}

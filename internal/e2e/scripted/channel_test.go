@@ -174,6 +174,16 @@ var _ = Describe("A channel", func() {
 		Expect(harness.Condition(w.Get(), api.ConditionChannelReady)).To(BeZero())
 	})
 
+	It("is not needed for two questions in one call, or several choices", func() {
+		w := newWorker()
+		form, list := w.assign("MOCK:multi"), w.assign("MOCK:msel")
+		form.Answer(choose(awaitQuestion(form, "Which database"), "SQLite"))
+		form.Answer(choose(awaitQuestion(form, "Which region"), "Asia"))
+		list.Answer(api.Answer{Question: awaitQuestion(list, "Which features").ID, Options: []string{"Sharing", "Search"}})
+		list.AwaitSuccess()
+		Expect(answers(w)).To(HaveExactElements("SQLite", "Asia", "Search, Sharing"))
+	})
+
 	It("lets a person answer first, and keeps their draft", func() {
 		w := channelWorker()
 		asking := w.assign("MOCK:ask")

@@ -86,12 +86,13 @@ var _ = Describe("Work that git status does not show", func() {
 	)
 
 	It("is named in the result if git ignores it, while caches and build output are not", func() {
-		ignoring("out/\nbuild/\ndist/\ntarget/\nbin/\n*.o\n*.log\n.env\n")
+		ignoring("out/\nbuild/\ndist/\ntarget/\nbin/\nsrc/lib/\n*.o\n*.log\n.env\n")
 		t := onHost(spec{})
 		work := t.ready()
 		for _, name := range []string{
 			"node_modules/left-pad/README.md", "lib/__pycache__/lib.pyc", ".pytest_cache/README.md", ".venv/pyvenv.cfg", ".venv/lib/site.py",
 			"lib/lib.o", "dist/index.html", "dist/app.js", "dist/assets/logo.svg", "build/classes/App.class", "target/debug/deps/app", "out/main.js.map",
+			"src/lib/made.js", "src/lib/made.d.ts", "build/native/Makefile", "build/native/CMakeFiles/log.txt",
 		} {
 			work.Write(name, name)
 		}
@@ -99,12 +100,15 @@ var _ = Describe("Work that git status does not show", func() {
 		work.Write("dist/README.md", read(work.Path("README.md")))
 		Expect(t.inspect()).To(And(HaveField("Changed", BeZero()), HaveField("Warning", "")))
 
-		made := []string{".env", "bench.log", "bin/deploy", "build/results/run.json", "dist/notes.txt", "out/report.md", "target/summary.html"}
+		made := []string{
+			".env", "bench.log", "bin/deploy", "build/Makefile", "build/results/run.json", "dist/notes.txt",
+			"out/index.html", "out/model.bin", "out/report.md", "src/lib/api.js", "target/summary.html",
+		}
 		for _, name := range made {
 			work.Write(name, "#!"+name)
 		}
 		Expect(t.inspect()).To(And(HaveField("IgnoredFiles", made), HaveField("ChangedFiles", made), HaveField("Uncommitted", BeZero())))
-		Expect(t.remove()).To(HaveSuffix("7 ignored files are nowhere else: .env, bench.log, bin/deploy, …"))
+		Expect(t.remove()).To(HaveSuffix("11 ignored files are nowhere else: .env, bench.log, bin/deploy, …"))
 	})
 })
 

@@ -20,19 +20,20 @@ var cacheName = oneOf(
 )
 
 // outputFolder matches the start of a path in a folder that builds write to. Agents put their reports there too.
-const outputFolder = `(.*/)?(dist|build|_build|\.build|out|bin|obj|lib|target|coverage|zig-out|cmake-build-[^/]+)/`
+const outputFolder = `(.*/)?(dist|build|_build|\.build|out|obj|target|coverage|zig-out|cmake-build-[^/]+)/`
 
 var (
 	inOutputFolder = regexp.MustCompile(`(?s)^` + outputFolder)
 
 	// builtPath matches the ignored files that are known by their path to come from a build or a test run.
 	builtPath = oneOf(
-		`.*\.(o|obj|a|lo|la|so(\.[0-9]+)*|dylib|dll|exe|pdb|rlib|rmeta|class|py[cod]|beam|hi|elc|gc(da|no)|tsbuildinfo|coverprofile|(js|css|ts)\.map)`,
+		`.*\.(o|a|lo|la|so(\.[0-9]+)*|dylib|dll|exe|pdb|rlib|rmeta|class|py[cod]|beam|hi|elc|gc(da|no)|tsbuildinfo|coverprofile|(js|css|ts)\.map)`,
 		`(.*/)?(\.DS_Store|\.(es|style)lintcache|\.coverage|\.phpunit\.result\.cache|cover(age)?\.(out|xml)|lcov\.info|next-env\.d\.ts)`,
 		`(.*/)?(package-lock\.json|yarn\.lock|pnpm-lock\.yaml|(Cargo|Gemfile|poetry|uv|composer)\.lock|\.yarn/(cache/.*|install-state\.gz))`,
 		`(.*/)?(\.terraform/providers|vendor/bundle)/.*`,
-		outputFolder+`.*\.([cm]?js|d\.[cm]?ts|css|wasm|woff2?|[jw]ar|whl|gem|nupkg|d|bin|cmake|ninja|LICENSE\.txt)`,
-		outputFolder+`(.*/)?(index\.html|(asset-)?manifest\.json|Makefile|CMakeCache\.txt|compile_commands\.json|\.ninja_(log|deps)|CACHEDIR\.TAG|\.rustc_info\.json|\.gitignore)`,
+		outputFolder+`.*\.([cm]?js|d\.[cm]?ts|css|wasm|woff2?|[jw]ar|whl|gem|nupkg|d|obj|ninja|LICENSE\.txt)`,
+		outputFolder+`(.*/)?((asset-)?manifest\.json|cmake_install\.cmake|CTestTestfile\.cmake|CMakeCache\.txt|compile_commands\.json|\.ninja_(log|deps)|CACHEDIR\.TAG|\.rustc_info\.json|\.gitignore)`,
+		`(.*/)?(dist|build|coverage)/index\.html`,
 		`(.*/)?dist/(assets/.*|[^/]+-[0-9][^/]*\.(tar\.gz|tgz))`,
 		`(.*/)?build/(classes|generated|intermediates|kotlin|resources|tmp|test-results|reports/(tests|problems)|static|lib|(lib|bdist|temp)\.[^/]+|Testing)/.*`,
 		`(.*/)?target/(debug|release|(test-)?classes|generated-[^/]+|maven-[^/]+|surefire-reports|scala-[^/]+|streams)/.*`,
@@ -70,7 +71,21 @@ func markedAsCache(dir string) bool {
 
 // isBuilt judges a file that git ignores.
 func isBuilt(top, name string) bool {
-	return builtPath.MatchString(name) || slices.Contains(programMarks, opening(filepath.Join(top, name), len(programMarks[0])))
+	file := filepath.Join(top, name)
+	// These can be written by hand, and ignored by mistake. What lies beside them tells.
+	stem, script := strings.CutSuffix(file, ".js")
+	declared, types := strings.CutSuffix(file, ".d.ts")
+	switch {
+	case builtPath.MatchString(name):
+		return true
+	case script:
+		return exists(file+".map") || exists(stem+".d.ts")
+	case types:
+		return exists(declared + ".js")
+	case path.Base(name) == "Makefile":
+		return exists(filepath.Join(filepath.Dir(file), "CMakeFiles"))
+	}
+	return slices.Contains(programMarks, opening(file, len(programMarks[0])))
 }
 
 // opening returns the first bytes of a file, or fewer if they cannot be read.

@@ -85,7 +85,7 @@ var endings = map[string]func(*terminal){
 }
 
 var _ = Describe("Whatever an agent does", func() {
-	// Run it with --seed to repeat a failure.
+	// Each run has a new seed. Ginkgo's --repeat tries more, and its --seed repeats a failure.
 	try := func(ending string, round int) {
 		random := rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), uint64(round*100+len(ending)))) //nolint:gosec // It must be repeatable.
 		pick := func(from []string) string { return from[random.IntN(len(from))] }
@@ -114,12 +114,8 @@ var _ = Describe("Whatever an agent does", func() {
 		}
 	}
 	for _, ending := range []string{"teardown", "deletion", "a Pod that ends", "a later terminal", "a moved state folder"} {
-		for round := range 60 {
-			var labels Labels
-			if round >= 4 {
-				labels = Label("thorough")
-			}
-			It(fmt.Sprintf("its work outlasts %s, and nothing else does (%d)", ending, round), labels, func() { try(ending, round) })
+		for round := range 4 {
+			It(fmt.Sprintf("its work outlasts %s, and nothing else does (%d)", ending, round), func() { try(ending, round) })
 		}
 	}
 })

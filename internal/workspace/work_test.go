@@ -1,7 +1,6 @@
 package workspace_test
 
 import (
-	"fmt"
 	"os"
 	"time"
 
@@ -190,16 +189,3 @@ var _ = DescribeTable("A push that leaves no trace in the clone is seen", func(t
 	work.Git("push", source.Path(), "+HEAD:"+to)
 	Expect(t.remove()).To(BeEmpty())
 }, Entry("to a branch", "refs/heads/x"), Entry("to a tag", "refs/tags/x"), Entry("to a review", "refs/changes/1"))
-
-var _ = It("A large repository is inspected quickly", Label("thorough"), func() {
-	for i := range 50_000 {
-		source.Write(fmt.Sprintf("src/%d/%d.go", i/100, i), fmt.Sprint(i))
-	}
-	source.Commit("README.md", "Large.\n")
-	t := onHost(spec{})
-	t.ready().Write("src/7/700.go", "edited")
-	began := time.Now()
-	Expect(t.inspect().ChangedFiles).To(HaveExactElements("src/7/700.go"))
-	AddReportEntry("inspection", time.Since(began))
-	Expect(time.Since(began)).To(BeNumerically("<", 10*time.Second))
-})

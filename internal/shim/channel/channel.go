@@ -40,8 +40,9 @@ type Endpoint struct {
 type link func(ctx context.Context, at Endpoint, sink Sink) error
 
 var links = map[wire.Link]link{
-	wire.LinkHTTP:  serveHTTP,
-	wire.LinkFiles: followFiles,
+	wire.LinkWebSocket: dialWebSocket,
+	wire.LinkHTTP:      serveHTTP,
+	wire.LinkFiles:     followFiles,
 }
 
 // Has reports whether this build has the link.

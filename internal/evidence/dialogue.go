@@ -45,6 +45,8 @@ type Dialogue interface {
 
 // Opening is what a handshake asks of the agent.
 type Opening struct {
+	// Channel reports that the CLI's own interface runs beside the protocol.
+	Channel bool `json:"channel,omitempty"`
 	// WorkingDir is absolute.
 	WorkingDir string `json:"workingDir,omitempty"`
 	// GitDirs are further folders that the agent must write to, to commit.

@@ -6,6 +6,7 @@ import (
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/protocol/acp"
 	"github.com/paneward/paneward/internal/protocol/claude"
+	"github.com/paneward/paneward/internal/protocol/codex"
 	"github.com/paneward/paneward/internal/protocol/plugin"
 	"github.com/paneward/paneward/internal/protocol/qwen"
 	"github.com/paneward/paneward/internal/shim/wire"
@@ -24,11 +25,12 @@ type Protocol struct {
 }
 
 var protocols = map[v1alpha1.Protocol]Protocol{
-	v1alpha1.ProtocolStream:    {New: claude.New, Pipes: true},
-	v1alpha1.ProtocolACP:       {New: acp.New, Pipes: true},
-	v1alpha1.ProtocolPlugin:    {New: func() evidence.Dialogue { return plugin.New(plugin.PlainForms{}) }, Link: wire.LinkHTTP},
-	v1alpha1.ProtocolClaudeMod: {New: claude.NewMod, Link: wire.LinkHTTP},
-	v1alpha1.ProtocolQwenFiles: {New: qwen.New, Link: wire.LinkFiles, Noise: qwen.Noise},
+	v1alpha1.ProtocolStream:         {New: claude.New, Pipes: true},
+	v1alpha1.ProtocolACP:            {New: acp.New, Pipes: true},
+	v1alpha1.ProtocolCodexAppServer: {New: codex.New, Pipes: true, Link: wire.LinkWebSocket},
+	v1alpha1.ProtocolPlugin:         {New: func() evidence.Dialogue { return plugin.New(plugin.PlainForms{}) }, Link: wire.LinkHTTP},
+	v1alpha1.ProtocolClaudeMod:      {New: claude.NewMod, Link: wire.LinkHTTP},
+	v1alpha1.ProtocolQwenFiles:      {New: qwen.New, Link: wire.LinkFiles, Noise: qwen.Noise},
 }
 
 // Find returns the protocol of a name, or the zero value.

@@ -21,11 +21,44 @@ type LaunchRules struct {
 	// +optional
 	Inherit []string `json:"inherit,omitempty"`
 
+	// inheritNamed says where the user's settings name further variables, such as the key of their own model
+	// provider. On a Host node the agent takes those too, and their values are masked as secrets.
+	// +optional
+	InheritNamed *NamedVariables `json:"inheritNamed,omitempty"`
+
 	// permissions holds a part for each mode that the CLI can honour.
 	// +required
 	Permissions PermissionParts `json:"permissions"`
 
 	SettingParts `json:",inline"`
+}
+
+// NamedVariables say where a CLI's settings name environment variables.
+type NamedVariables struct {
+	// folder holds the settings. It is relative to the agent's HOME.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	// +required
+	Folder string `json:"folder"`
+
+	// folderVariable names a variable whose value, if the agent has it, replaces folder.
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	FolderVariable string `json:"folderVariable,omitempty"`
+
+	// files is a pattern for the TOML files in that folder, such as *.toml.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	// +required
+	Files string `json:"files"`
+
+	// keys are dotted paths to the names. A step of * is every entry of a table or a list.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	// +required
+	Keys []string `json:"keys"`
 }
 
 // SettingParts hold a part for each setting that the CLI can honour.

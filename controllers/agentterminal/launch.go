@@ -32,7 +32,7 @@ const secretsLabel = "secrets"
 func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
-	env, err := r.Runtime.Environment(ctx, p.terminal, p.rules.Inherit())
+	env, named, err := r.environment(ctx, p.terminal, p.rules)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (r *Reconciler) launch(ctx context.Context, p *pass) error {
 	if err != nil {
 		return fmt.Errorf("greeting the shim: %w", err)
 	}
-	p.session.SetSecrets(allSecrets(p.terminal, env, hello))
+	p.session.SetSecrets(allSecrets(p.terminal, env, hello, named...))
 	start := p.plan.Start
 	request := provider.Request{
 		Settings: p.terminal.Spec.LaunchSettings, Env: env, Shim: hello, Incarnation: strings.ToLower(rand.Text()[:16]),
@@ -129,25 +129,39 @@ func launchFailure(err error) *activity.Obstacle {
 }
 
 // learnSecrets fails if a Host terminal's agent has run and what must be masked is not known. Nothing of it is read until then.
-func (r *Reconciler) learnSecrets(ctx context.Context, terminal *v1alpha1.AgentTerminal, inherit []string, shim observer.Shim) error {
+func (r *Reconciler) learnSecrets(ctx context.Context, terminal *v1alpha1.AgentTerminal, rules *provider.Provider, shim observer.Shim) error {
 	snapshot, err := shim.Probe(ctx, wire.Probe{})
 	// Before the first run there is nothing to mask, and a launch reads the environment itself.
 	if err != nil || snapshot.Run == nil {
 		return err
 	}
-	env, err := r.Runtime.Environment(ctx, terminal, inherit)
+	env, named, err := r.environment(ctx, terminal, rules)
 	if err != nil {
 		return fmt.Errorf("the agent's text is withheld until its secrets can be masked: %w", err)
 	}
 	if session := r.Observer.Find(client.ObjectKeyFromObject(terminal)); session != nil {
-		session.SetSecrets(secretsOf(terminal, env).Recall(snapshot.Run.Labels[secretsLabel]))
+		session.SetSecrets(secretsOf(terminal, env, named...).Recall(snapshot.Run.Labels[secretsLabel]))
 	}
 	return nil
 }
 
-// secretsOf picks the values that may have come from a Secret, or are named like one.
-func secretsOf(terminal *v1alpha1.AgentTerminal, env []string) redact.Secrets {
+// environment returns the agent's variables, and the names of those that its user's settings ask for. A Pod's settings are not on this machine.
+func (r *Reconciler) environment(ctx context.Context, terminal *v1alpha1.AgentTerminal, rules *provider.Provider) (env, named []string, err error) {
+	if env, err = r.Runtime.Environment(ctx, terminal, rules.Inherit()); err != nil || terminal.Spec.Pod != nil {
+		return env, nil, err
+	}
+	if named = rules.NamedVariables(env); len(named) > 0 {
+		env, err = r.Runtime.Environment(ctx, terminal, append(rules.Inherit(), named...))
+	}
+	return env, named, err
+}
+
+// secretsOf picks the values that may have come from a Secret, are named like one, or are among the named.
+func secretsOf(terminal *v1alpha1.AgentTerminal, env []string, named ...string) redact.Secrets {
 	return redact.FromEnv(env, func(name string) bool {
+		if slices.Contains(named, name) {
+			return true
+		}
 		if i := slices.IndexFunc(terminal.Spec.Env, func(variable v1alpha1.EnvVar) bool { return variable.Name == name }); i >= 0 {
 			from := terminal.Spec.Env[i].ValueFrom
 			return from != nil && from.SecretKeyRef != nil

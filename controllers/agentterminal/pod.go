@@ -48,9 +48,9 @@ func (r *Reconciler) connect(ctx context.Context, opened *v1alpha1.AgentTerminal
 }
 
 // allSecrets finds a Host terminal's in its environment. A Pod's are those that its shim describes, and plain values named like one.
-func allSecrets(terminal *v1alpha1.AgentTerminal, env []string, hello wire.Hello) redact.Secrets {
+func allSecrets(terminal *v1alpha1.AgentTerminal, env []string, hello wire.Hello, named ...string) redact.Secrets {
 	if terminal.Spec.Pod == nil {
-		return secretsOf(terminal, env)
+		return secretsOf(terminal, env, named...)
 	}
 	plain := make([]string, len(terminal.Spec.Env))
 	for i, variable := range terminal.Spec.Env {

@@ -66,13 +66,13 @@ func (r *Reconciler) open(p *pass) *observer.Session {
 		return session
 	}
 	terminal := p.terminal.DeepCopy()
-	inherit, masked := p.rules.Inherit(), terminal.Spec.Pod != nil
+	rules, masked := p.rules, terminal.Spec.Pod != nil
 	return r.Observer.Open(key, observer.Target{
 		UID: terminal.UID,
 		Connect: func(ctx context.Context) (observer.Shim, error) {
 			shim, err := r.connect(ctx, terminal)
 			if err == nil && !masked {
-				err = r.learnSecrets(ctx, terminal, inherit, shim)
+				err = r.learnSecrets(ctx, terminal, rules, shim)
 				masked = err == nil
 			}
 			return shim, err

@@ -62,12 +62,12 @@ func (r *Reconciler) prepareWorkspace(ctx context.Context, p *pass) bool {
 }
 
 func (r *Reconciler) askForWorkspace(ctx context.Context, p *pass) (workspace.Preparation, error) {
-	env, err := r.Runtime.Environment(ctx, p.terminal, p.rules.Inherit())
+	env, named, err := r.environment(ctx, p.terminal, p.rules)
 	if err != nil {
 		return workspace.Preparation{}, err
 	}
 	if p.terminal.Spec.Pod == nil {
-		p.session.SetSecrets(secretsOf(p.terminal, env))
+		p.session.SetSecrets(secretsOf(p.terminal, env, named...))
 	}
 	w, err := p.workspace()
 	if err != nil {

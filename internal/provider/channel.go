@@ -76,7 +76,7 @@ func (p *Provider) ShapeForChannel(prompt string) (string, error) {
 func channelOpening(request Request, f *facts) evidence.Opening {
 	settings := request.Settings
 	opening := evidence.Opening{
-		WorkingDir: f.WorkingDir, Resume: request.Resume, Fork: request.Fork, Mode: string(settings.Permissions), Model: settings.Model, Effort: settings.Effort,
+		Channel: true, WorkingDir: f.WorkingDir, Resume: request.Resume, Fork: request.Fork, Mode: string(settings.Permissions), Model: settings.Model, Effort: settings.Effort,
 	}
 	if settings.Permissions == v1alpha1.PermissionsAcceptEdits {
 		opening.GitDirs = request.GitDirs

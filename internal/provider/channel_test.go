@@ -34,6 +34,7 @@ var _ = Describe("A provider's channel", func() {
 		launched, err := launch()
 		Expect(err).NotTo(HaveOccurred())
 		Expect(launched.Channel).To(Equal(wire.Channel{Protocol: "Plugin", Link: wire.LinkHTTP, Path: "/shim/channel/agent"}))
+		Expect(launched.Command.Wrapped).To(Equal("shim"))
 		argv := launched.Command.Argv
 		Expect(argv[:2]).To(HaveExactElements("beside", "shim"))
 		Expect(argv[len(argv)-2:]).To(HaveExactElements("--socket=/shim/channel/agent", "--mine"))

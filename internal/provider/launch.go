@@ -99,7 +99,9 @@ func (p *Provider) Launch(ctx context.Context, request Request, querier Querier)
 	if err != nil {
 		return Launch{}, err
 	}
-	launch.Command.Argv = append(words, launch.Command.Argv...)
+	if len(words) > 0 {
+		launch.Command.Wrapped, launch.Command.Argv = launch.Command.Argv[0], append(words, launch.Command.Argv...)
+	}
 	if f.refusal != "" {
 		return Launch{}, fmt.Errorf("%w: provider %s on transport %s: %s", ErrUnsupportedSetting, p.name, transport, f.refusal)
 	}
@@ -220,12 +222,7 @@ func (l *launcher) opening(request Request, f *facts) evidence.Opening {
 }
 
 func (p *Provider) factsFor(request Request) *facts {
-	env := map[string]string{}
-	for _, entry := range request.Env {
-		name, value, _ := strings.Cut(entry, "=")
-		env[name] = value
-	}
-	settings := request.Settings
+	env, settings := valuesOf(request.Env), request.Settings
 	f := &facts{
 		Transport:      settings.Transport,
 		Model:          settings.Model,
@@ -237,6 +234,7 @@ func (p *Provider) factsFor(request Request) *facts {
 		WorkingDir:     cmp.Or(settings.WorkingDir, env["HOME"]),
 		GitDirs:        request.GitDirs,
 		Command:        settings.Command,
+		Args:           settings.Args,
 		FilesDir:       request.Shim.FilesDir,
 		Shim:           request.Shim.Executable,
 		Env:            env,

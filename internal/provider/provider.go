@@ -31,6 +31,7 @@ var commonVariables = []string{
 type Provider struct {
 	name      string
 	inherit   []string
+	named     *v1alpha1.NamedVariables
 	launchers map[v1alpha1.Transport]*launcher
 	hooks     *hookReader
 	channel   *channel
@@ -54,6 +55,7 @@ func Compile(name string, spec v1alpha1.AgentProviderSpec) (*Provider, error) {
 	p := &Provider{
 		name:       name,
 		inherit:    slices.Concat(commonVariables, spec.Launch.Inherit),
+		named:      c.namedVariables(root.Child("launch", "inheritNamed"), spec.Launch.InheritNamed),
 		launchers:  c.launchers(root, spec),
 		hooks:      c.hookReader(root.Child("hooks"), spec.Hooks),
 		channel:    c.channel(root.Child("channel"), spec.Channel),

@@ -33,6 +33,8 @@ type facts struct {
 	GitDirs []string
 	// Command is the terminal's own command, and empty if it runs the provider's.
 	Command []string
+	// Args are the terminal's own arguments, which follow those of every part.
+	Args []string
 	// Shim is the argv that runs the shim's own subcommands.
 	Shim []string
 	// Channel is the path of the channel's socket or folder. It is empty if the launch has no channel.

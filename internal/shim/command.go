@@ -40,6 +40,9 @@ func resolve(command wire.Command) (custody.Agent, error) {
 		return custody.Agent{}, wire.Errorf(wire.CodeWorkingDirNotFound, "the working directory %q: %v", command.Dir, err)
 	}
 	path, err := lookPath(command.Argv[0], getenv(command.Env, "PATH"), command.Dir)
+	if err == nil && command.Wrapped != "" {
+		_, err = lookPath(command.Wrapped, getenv(command.Env, "PATH"), command.Dir)
+	}
 	if err != nil {
 		return custody.Agent{}, wire.Errorf(wire.CodeCommandNotFound, "%v", err)
 	}

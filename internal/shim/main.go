@@ -16,6 +16,7 @@ import (
 	"github.com/paneward/paneward/internal/shim/mcpcmd"
 	"github.com/paneward/paneward/internal/shim/pane"
 	"github.com/paneward/paneward/internal/shim/pipes"
+	"github.com/paneward/paneward/internal/shim/sidecar"
 	"github.com/paneward/paneward/internal/shim/wire"
 	"github.com/paneward/paneward/internal/shim/workspacecmd"
 )
@@ -30,6 +31,7 @@ The node daemon runs these commands; people do not need to.
   hook              report an agent's hook to its shim
   mcp               serve Paneward's tools to an agent, through its shim
   workspace         prepare, inspect or remove a terminal's git workspace
+  sidecar           run an agent's server for as long as its interface
   demo-agent        run the scripted agent
 `
 
@@ -57,6 +59,8 @@ func Main(args []string) int {
 		return fail(mcpcmd.Main(args[1:]), 1)
 	case wire.WorkspaceCommand:
 		return fail(workspacecmd.Main(), 1)
+	case sidecar.Command:
+		return fail(sidecar.Main(args[1:]), 1)
 	case "demo-agent":
 		return demo.Main(args[1:])
 	case pipes.KeeperCommand:

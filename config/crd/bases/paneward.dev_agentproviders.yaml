@@ -2358,6 +2358,43 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  inheritNamed:
+                    description: |-
+                      inheritNamed says where the user's settings name further variables, such as the key of their own model
+                      provider. On a Host node the agent takes those too, and their values are masked as secrets.
+                    properties:
+                      files:
+                        description: files is a pattern for the TOML files in that
+                          folder, such as *.toml.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                      folder:
+                        description: folder holds the settings. It is relative to
+                          the agent's HOME.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                      folderVariable:
+                        description: folderVariable names a variable whose value,
+                          if the agent has it, replaces folder.
+                        maxLength: 128
+                        type: string
+                      keys:
+                        description: keys are dotted paths to the names. A step of
+                          * is every entry of a table or a list.
+                        items:
+                          maxLength: 255
+                          type: string
+                        maxItems: 32
+                        minItems: 1
+                        type: array
+                        x-kubernetes-list-type: set
+                    required:
+                    - files
+                    - folder
+                    - keys
+                    type: object
                   instructions:
                     description: instructions applies when a terminal has instructions.
                       Unset, such a terminal is refused.

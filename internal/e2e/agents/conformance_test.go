@@ -20,7 +20,7 @@ import (
 // conforming are the pairings that run unless everyPairing is set.
 var conforming = map[v1alpha1.Transport][]string{
 	v1alpha1.TransportTerminal: {"claude"},
-	v1alpha1.TransportStream:   {"claude"},
+	v1alpha1.TransportStream:   {"claude", "codex"},
 	v1alpha1.TransportACP:      {"claude", "gemini", "opencode"},
 }
 
@@ -47,6 +47,9 @@ func describeConformance(rules *provider.Provider, transport v1alpha1.Transport)
 		c.spec.RestartPolicy = v1alpha1.RestartOnFailure
 		// Claude Code would try a refused key for minutes.
 		c.spec.Env = append(c.spec.Env, v1alpha1.EnvVar{Name: "CLAUDE_CODE_MAX_RETRIES", Value: "1"})
+		if rules.Name() == "codex" && transport == v1alpha1.TransportStream {
+			askingCodex(c)
+		}
 		c.create()
 	})
 	AfterEach(func() {
@@ -235,12 +238,16 @@ func (c *cli) moveToEmptyHome(provider string) {
 }
 
 // hasSaved reports whether the text is in any file of the CLI's.
-func (c *cli) hasSaved(text string) bool {
-	found := false
-	_ = filepath.WalkDir(c.home, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && !found {
-			content, _ := os.ReadFile(path)
-			found = strings.Contains(string(content), text)
+func (c *cli) hasSaved(text string) bool { return fileWith(c.home, text) != "" }
+
+// fileWith returns a file under the folder that has the text, or nothing.
+func fileWith(folder, text string) string {
+	found := ""
+	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && found == "" {
+			if content, _ := os.ReadFile(path); strings.Contains(string(content), text) {
+				found = path
+			}
 		}
 		return nil
 	})

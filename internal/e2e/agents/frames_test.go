@@ -46,8 +46,11 @@ func describeFrames(c *cli, transport v1alpha1.Transport) {
 
 func describeStream(c *cli) {
 	It("reads back the model, the effort and the context", func() {
-		c.terminal.Await(HaveField("Status.InUse.Model", c.model.RequestsFor("t1")[0].Model), HaveField("Status.InUse.Effort", Not(BeEmpty())),
-			HaveField("Status.Usage.CompactAtTokens", Not(BeNil())), HaveField("Status.Usage.CostUSD", Not(BeEmpty())))
+		c.terminal.Await(HaveField("Status.InUse.Model", c.model.RequestsFor("t1")[0].Model), HaveField("Status.Usage.ContextWindow", Not(BeNil())))
+		if c.spec.Provider == "claude" {
+			c.terminal.Await(HaveField("Status.InUse.Effort", Not(BeEmpty())),
+				HaveField("Status.Usage.CompactAtTokens", Not(BeNil())), HaveField("Status.Usage.CostUSD", Not(BeEmpty())))
+		}
 	})
 
 	It("asks a question, and the model gets the text that was given", func() {
@@ -61,7 +64,7 @@ func describeStream(c *cli) {
 
 	DescribeTable("settles only after", func(verb, hold string) {
 		t := c.assign("Start it and carry on ID:TOKEN MOCK:" + verb + ":TOKEN")
-		if verb == "bg" {
+		if verb == "bg" && c.spec.Provider == "claude" {
 			t.Answer(v1alpha1.Answer{Question: t.awaitQuestion(v1alpha1.QuestionPermission).ID, Option: "Yes"})
 		}
 		c.expectToSettleAfter(t, hold)

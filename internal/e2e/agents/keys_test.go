@@ -75,8 +75,7 @@ func (t task) toolResults() (heard string) {
 func describeKeys(provider string) {
 	c := warm(provider, byKeys, guardPrompts, func(c *cli) {
 		if provider == "codex" {
-			// The newest model is offered no question tool.
-			c.spec.Model, c.spec.Args = "scripted", append(c.spec.Args, "--enable", "default_mode_request_user_input")
+			askingCodex(c)
 		}
 	})
 	unless := func(lacking ...string) bool { return !slices.Contains(lacking, provider) }

@@ -12,8 +12,7 @@ import (
 var _ = describeEach(inDepth, "asks", func(provider string) {
 	c := warm(provider, func(c *cli) {
 		if provider == "codex" {
-			// Otherwise Codex offers its question tool only in plan mode.
-			c.spec.Args = append(c.spec.Args, "--enable", "default_mode_request_user_input")
+			askingCodex(c)
 		}
 	})
 

@@ -3,13 +3,38 @@ kind: AgentProvider
 metadata:
   name: codex
 spec:
-  triedOn: 0.169.0
+  triedOn: 0.177.4
   launch:
     command: [codex]
     inherit: [OPENAI_*, AZURE_OPENAI_*, CODEX_HOME, CODEX_PATH, CODEX_API_KEY, CODEX_CA_CERTIFICATE]
+    inheritNamed:
+      folder: .codex
+      folderVariable: CODEX_HOME
+      # Profiles are beside config.toml, and end in its name.
+      files: '*config.toml'
+      keys:
+      - model_providers.*.env_key
+      - model_providers.*.env_http_headers.*
+      - mcp_servers.*.bearer_token_env_var
+      - mcp_servers.*.env_http_headers.*
+      - mcp_servers.*.env_vars.*
+      - mcp_servers.*.env_vars.*.name
     always:
-      # Without --no-daemon the work is done by a shared server, outside the pane.
-      args: [--no-daemon, -c, check_for_update_on_startup=false]
+      prepare: &key
+      - name: key
+        command: [sh, -c, '{{pluginFile "codex-key.sh"}}', codex-key, '{{or (len .Command) 1}}', '{{or (words .Command) "codex"}}', '{{words .Args}}']
+      args:
+      # Without it the work is done by a shared server, outside the pane.
+      - --no-daemon
+      - -c
+      - check_for_update_on_startup=false
+      # Codex takes OPENAI_API_KEY only through a login that saves it, or for a provider that names it.
+      - &keyProvider >-
+        {{with .Prepared.key}}--config=model_providers.openai-key={name="OpenAI",{{.}},wire_api="responses",
+        env_http_headers={OpenAI-Organization="OPENAI_ORGANIZATION",OpenAI-Project="OPENAI_PROJECT"}}{{end}}
+      - &keyChoice '{{if .Prepared.key}}--config=model_provider="openai-key"{{end}}'
+      # A snapshot of the shell would save the key too.
+      - &keyUnsaved '{{if .Prepared.key}}--config=features.shell_snapshot=false{{end}}'
     # Codex asks only for what its sandbox forbids, so Ask needs the read-only one.
     permissions:
       ask: {args: [--ask-for-approval, on-request, --sandbox, read-only, -c, 'approvals_reviewer="user"']}
@@ -43,6 +68,29 @@ spec:
       args: [resume, '{{.Session}}']
     fork:
       args: [fork, '{{.Session}}']
+  channel:
+    protocol: CodexAppServer
+    install:
+      files:
+      - {path: codex-beside.sh, content: '{{pluginFile "codex-beside.sh"}}'}
+    wrapper:
+    - sh
+    - '{{.FilesDir}}/codex-beside.sh'
+    - '{{.Channel}}'
+    - '{{range .Shim}}{{shell .}} {{end}}'
+    - '{{.TrustWorkspace}}'
+    - '{{if eq .Permissions "AcceptEdits"}}{{len .GitDirs}}{{else}}0{{end}}'
+    - '{{or (len .Command) 1}}'
+  stream:
+    triedOn: 0.177.4
+    protocol: CodexAppServer
+    select:
+      args: [app-server]
+    always:
+      prepare: *key
+      args: [*keyProvider, *keyChoice, *keyUnsaved]
+    modes: {ask: Ask, acceptEdits: AcceptEdits, bypass: Bypass}
+    viaProtocol: [Model, Effort, Resume, Fork]
   acp:
     triedOn: 2.13.0
     command: [codex-acp]

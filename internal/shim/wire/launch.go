@@ -6,6 +6,8 @@ import "time"
 type Command struct {
 	// Argv[0] is looked up on the PATH of Env.
 	Argv []string `json:"argv"`
+	// Wrapped is the program that Argv goes on to run, if it is a wrapper. It must be found too.
+	Wrapped string `json:"wrapped,omitempty"`
 	// Env is the whole environment, as NAME=value. It never reaches tmux, argv or the disk.
 	Env []string `json:"env,omitempty"`
 	// Dir must exist. Empty means the HOME of Env.

@@ -55,7 +55,13 @@ type call struct {
 // chooseCall finds the tool for a verb among those offered, or returns nil.
 func (c *conversation) chooseCall(verb string, w wait) *call {
 	names, wanted := wishes(verb, w, c.tools)
-	return c.callOneOf(verb, names, wanted)
+	if chosen := c.callOneOf(verb, names, wanted); chosen != nil || verb != "ask" {
+		return chosen
+	}
+	// Codex's own models have only a question tool that does not wait for its answer.
+	return c.callOneOf(verb, []string{"request_user_input_async"}, arguments{
+		"questions": encode([]arguments{{"title": wanted["question"], "options": wanted["choices"]}}),
+	})
 }
 
 func (c *conversation) callOneOf(verb string, names []string, wanted arguments) *call {

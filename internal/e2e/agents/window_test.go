@@ -43,10 +43,9 @@ var _ = describeEach(agents.Providers(), "with a person looking on,", func(provi
 		Expect(c.scene.Paneward("answer", t.Name).Output()).To(ContainSubstring("touch approved.txt"))
 		c.scene.Paneward("answer", t.Name, "1").Output()
 		t.awaitReply()
-		all := c.scene.Paneward("logs", c.terminal.Name).Output()
-		log := all[strings.LastIndex(all[:strings.Index(all, t.prompt)], "\n")+1:]
+		log := regexp.MustCompile(`(?s)[^\n]*` + t.prompt + `.*`).FindString(c.scene.Paneward("logs", c.terminal.Name).Output())
 		for _, label := range []string{"prompt", "tool", "question", "answer"} {
-			Expect(len(regexp.MustCompile(`(?m)^\S+ `+label+` `).FindAllString(log, -1))).To(Equal(1), "%s in:\n%s", label, log)
+			Expect(regexp.MustCompile(`(?m)^\S+ `+label+` `).FindAllString(log, -1)).To(HaveLen(1), "%s in:\n%s", label, log)
 		}
 		Expect(strings.Count(log, strings.TrimSpace(c.model.Reply(t.Name)))).To(BeNumerically("<=", 1), log)
 	},

@@ -17,7 +17,7 @@ import (
 // maxMoves bounds the search for the end of a list that scrolls.
 const maxMoves = 128
 
-// fieldOpens is how long a text field that shows no change is given to open.
+// fieldOpens is the longest that a text field is given to open, where the screen does not tell.
 const fieldOpens = 2 * time.Second
 
 // errUnmoved ends an answer: a key that seems lost may only be late, and one more could pick the wrong option.
@@ -89,9 +89,16 @@ func (k *keying) tookEffect(agent *activity.State, question *activity.Question, 
 		// Text that follows the keys too closely is lost, but not every field shows that it is open.
 		return evidence.Digest(dialogRows(agent)) != k.Looked || agent.Age(agent.Answering) > fieldOpens
 	case k.From != nil:
-		return question.Selected >= 0 && question.Above+question.Selected != *k.From
+		return question.Selected >= 0 && question.Above+question.Selected != *k.From && !fieldMayBeDeaf(agent, question)
 	}
 	return !k.Toggled || k.Boxes[0].shownIn(question)
+}
+
+// fieldMayBeDeaf reports that the selection has only just reached a text field, which is drawn before it takes keys.
+func fieldMayBeDeaf(agent *activity.State, question *activity.Question) bool {
+	const settles = 500 * time.Millisecond
+	return question.Selected < len(question.Options) && question.Options[question.Selected].TakesText &&
+		agent.Frame.Quiet < settles && agent.Age(agent.Answering) < fieldOpens
 }
 
 func (b box) shownIn(question *activity.Question) bool {

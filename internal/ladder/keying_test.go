@@ -108,7 +108,12 @@ var _ = Describe("Answering by keys", func() {
 			Expect(early).To(BeNil(), "a key was sent before the last one showed")
 			list.take(input)
 			s.Show(list.frame())
+			if input.Kind == wire.StepMove && input.Keys[0] == "Down" && list.at == len(list.options)-1 {
+				_, early = step()
+				Expect(early).To(BeNil(), "a key was sent to a field that had only just been drawn")
+			}
 			s.Forget()
+			s.Wait(time.Second)
 		}
 		Expect(list.sent).To(Equal(slices.DeleteFunc([]string{"Search", "Billing", text}, func(label string) bool { return label == "" })))
 	},

@@ -18,7 +18,7 @@ spec:
     - GOOGLE_VERTEX_*
     # Gemini CLI takes settings from no flag, so it gets a home of links to the user's
     # own, but for a copy of the settings, the key bindings and the global context file.
-    # The copy unbinds none of the keys that Paneward presses.
+    # The copy unbinds none of the keys that Paneward presses, and moves what the user has put on Enter to a key that nobody has.
     always:
       prepare:
       - name: settings
@@ -37,7 +37,8 @@ spec:
           done
           rm -f "$ours/keybindings.json"
           [ ! -f "$theirs/keybindings.json" ] ||
-            sed -E 's/"-(input\.submit|edit\.clear|basic\.|nav\.)/"\1/g' "$theirs/keybindings.json" >"$ours/keybindings.json"
+            sed -E 's/"-(input\.submit|edit\.clear|basic\.|nav\.)/"\1/g; s/"([Ee]nter|[Rr]eturn)"/"f35"/g' \
+              "$theirs/keybindings.json" >"$ours/keybindings.json"
           [ ! -e "$base/.agents" ] || ln -sfn "$base/.agents" "$1/.agents"
           [ ! -f "$theirs/settings.json" ] || cat "$theirs/settings.json"
         - sh

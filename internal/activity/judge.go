@@ -29,6 +29,8 @@ func Judge(s *State, timing Timing) Verdict {
 		verdict = s.judgeRequest()
 	case frame.waiting():
 		verdict = s.judgeDialog(timing)
+	case s.Standing.Unconfined && turn == nil:
+		verdict = obstructed(v1alpha1.ActivityError, v1alpha1.ReasonHandshakeFailed, s.Standing.Fault.Text+". Set spec.channel to Never to start it with them", true)
 	case s.led():
 		verdict = s.judgeLed(timing)
 	case turn != nil && (turn.reported() || frame.recognized() || s.brieflyUnknown(timing)):

@@ -75,6 +75,11 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 		Expect(os.Stat(socket)).To(HaveField("Mode()", os.ModeSocket|0o600))
 	})
 
+	It("keeps what the model streams out of the journal", func() {
+		Expect(fileWith(c.terminal.Dir(), `"method":"item/completed"`)).NotTo(BeEmpty())
+		Expect(fileWith(c.terminal.Dir(), `"method":"item/agentMessage/delta"`)).To(BeEmpty())
+	})
+
 	It("shows a command whole, and gives the model the words of a refusal", func() {
 		t := c.assign("Run it ID:TOKEN MOCK:command:120")
 		question := t.awaitQuestion(v1alpha1.QuestionPermission)

@@ -83,6 +83,13 @@ var _ = Describe("codex starts", Label("codex"), func() {
 		Eventually(c.processes).Should(BeEmpty())
 	})
 
+	It("not at all if its command is missing, and names it", func() {
+		c := newCLI(harness.Shared(), "codex")
+		c.spec.Command = []string{"no-such-codex"}
+		c.create().terminal.Await(harness.HaveCondition(v1alpha1.ConditionNeedsAttention, metav1.ConditionTrue, v1alpha1.ReasonCommandNotFound),
+			harness.HaveMessage(v1alpha1.ConditionNeedsAttention, "no-such-codex"))
+	})
+
 	DescribeTable("by keys, and says so,", func(script string) {
 		c := newCLI(harness.Shared(), "codex")
 		c.spec.Command = slices.Concat([]string{"sh", "-c", script}, c.spec.Command)

@@ -137,7 +137,7 @@ func (c *client) sentCall(made call, params gjson.Result) {
 	case join:
 		c.echoDue(made.subject)
 	case confine:
-		c.lead.confining = c.lead.confining || made.subject == c.lead.id
+		c.sentConfinement(made.subject, settingsOf(params, "sandboxPolicy"))
 	case history, outline:
 		c.lead.confined = c.lead.confined || made.subject == c.lead.id && c.lead.joined && !c.lead.confining
 	case seek:

@@ -163,7 +163,7 @@ func (c *client) Gap(memo string) {
 func (c *client) Standing() evidence.Standing {
 	standing := evidence.Standing{
 		Open:  c.lead.current && c.lead.confined && c.fault.Ending == "",
-		Fault: c.fault, ConversationGone: c.gone,
+		Fault: c.fault, ConversationGone: c.gone, Unconfined: c.fault.Ending != "" && c.lead.confining && c.lead.wider,
 		Busy:   c.lead.active || c.turn.id != "" || c.lead.known && !c.lead.current,
 		Dialog: len(c.unshown) > 0 && !c.alone, Reason: c.turn.reason, MCPServers: slices.Clone(c.servers),
 	}

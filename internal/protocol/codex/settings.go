@@ -15,13 +15,15 @@ import (
 type mode struct{ sandbox, policy, approval string }
 
 var modes = map[string]mode{
-	string(v1alpha1.PermissionsAsk):         {"read-only", "readOnly", "on-request"},
-	string(v1alpha1.PermissionsAcceptEdits): {"workspace-write", "workspaceWrite", "on-request"},
+	string(v1alpha1.PermissionsAsk):         {"read-only", readOnly, onRequest},
+	string(v1alpha1.PermissionsAcceptEdits): {"workspace-write", "workspaceWrite", onRequest},
 	string(v1alpha1.PermissionsBypass):      {"danger-full-access", fullAccess, "never"},
 }
 
 const (
+	readOnly   = "readOnly"
 	fullAccess = "dangerFullAccess"
+	onRequest  = "on-request"
 	// person is the reviewer of approvals that is not a model.
 	person = "user"
 	// maxPolicy bounds a sandbox as JSON. A longer one is replaced.
@@ -91,6 +93,14 @@ func (c *client) confinement(opening evidence.Opening) []json.RawMessage {
 		Thread string `json:"threadId"`
 		settings
 	}{c.lead.id, change})}
+}
+
+func (c *client) sentConfinement(id string, change settings) {
+	if id != c.lead.id {
+		return
+	}
+	sandboxed := change.Policy.Type == readOnly || change.Policy.Type != "" && c.lead.settings.Policy.Type == fullAccess
+	c.lead.confining, c.lead.wider = true, sandboxed || change.Approval == onRequest || change.Reviewer+change.Cwd != ""
 }
 
 func (c *client) confined(id, problem string) {

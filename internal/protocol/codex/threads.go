@@ -31,6 +31,8 @@ type lead struct {
 
 	settings            settings
 	confining, confined bool
+	// wider reports that confining it takes something away.
+	wider bool
 
 	// last is the newest turn that is over. It is empty if there is none, or if that is not yet known.
 	last  string

@@ -56,6 +56,7 @@ var _ = Describe("The handshake on a channel", func() {
 		refused := &exchange.Exchange{Dialogue: e.Clone()}
 		talk(refused, refusal("confine:t1", "not allowed"))
 		Expect(refused.Standing()).To(And(HaveField("Open", false), HaveField("Fault.Text", ContainSubstring("not allowed"))))
+		Expect(refused.Standing().Unconfined).To(Equal(opening.Mode == "Ask"))
 		talk(e, answer("confine:t1", "{}"))
 		Expect(e.Standing().Open).To(BeTrue())
 	},

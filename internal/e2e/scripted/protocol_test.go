@@ -96,13 +96,14 @@ var _ = DescribeTableSubtree("A prompt", func(transport api.Transport) {
 		w.expectWritten(task)
 	})
 
-	It("is uncertain while it is late, and is not written again", func() {
+	It("is uncertain while it is late, and is taken once", func() {
 		w := workerOver(transport, "late-prompt=arrive")
 		assignment := w.assign(task, shortWindow)
 		assignment.Await(beUncertain())
 		w.Open("arrive")
 		assignment.AwaitSuccess()
-		w.expectWritten(task)
+		Expect(w.Prompts()).To(HaveExactElements(task))
+		Expect(w.Log().Of(record.Steer)).To(BeEmpty())
 	})
 
 	It("is not written again if the agent dies on reading it", func() {

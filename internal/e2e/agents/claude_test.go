@@ -192,6 +192,15 @@ var _ = Describe("claude through its mod", Label("claude"), func() {
 		c.terminal.Await(HaveField("Status.SessionID", Not(BeElementOf("", before))))
 	})
 
+	It("types the prompt that follows a person's Esc, and then has its channel back", func() {
+		c := newCLI(harness.Shared(), "claude").create()
+		t := c.assignStreaming()
+		c.terminal.Tmux("send-keys", "Escape")
+		t.AwaitFailure(v1alpha1.ReasonInterrupted)
+		Expect(c.assign("Say hello ID:TOKEN MOCK:reply").awaitReply().Status.Delivery.Receipt).NotTo(Equal(v1alpha1.ReceiptProtocol))
+		Expect(c.assign("Say hello ID:TOKEN").awaitReply().Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptProtocol))
+	})
+
 	It("holds a question for longer than a mod's hook may take, and ends a turn that ran while the daemon and the shim were dead", Label("thorough"), func() {
 		c := newCLI(harness.Private(harness.Options{}), "claude")
 		withOnlyTheMod(c)

@@ -136,6 +136,7 @@ spec:
       - {path: mod/hooks/hooks.json, content: '{"modules": ["./claude.ts"]}'}
       - {path: mod/hooks/channel.ts, content: '{{pluginFile "channel.ts"}}'}
       - {path: mod/hooks/claude.ts, content: '{{pluginFile "claude.ts"}}'}
+      - {path: mod/hooks/claude-endings.ts, content: '{{pluginFile "claude-endings.ts"}}'}
       - {path: mod/hooks/claude-host.ts, content: '{{pluginFile "claude-host.ts"}}'}
       - {path: mod/hooks/claude-link.ts, content: '{{pluginFile "claude-link.ts"}}'}
       - {path: mod/hooks/claude-requests.ts, content: '{{pluginFile "claude-requests.ts"}}'}

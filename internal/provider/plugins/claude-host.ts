@@ -63,6 +63,7 @@ export interface StopFailure extends Classic {
 /** Events gives each event's input and result. */
 interface Events {
   "session.start": [object, object]
+  "session.stop": [object, object]
   "command.run": [object, object]
   "prompt.submit": [{ text: string; origin?: { kind: string; name?: string } }, Submitted]
   "turn.start": [TurnStart, object]

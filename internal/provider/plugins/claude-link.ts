@@ -26,7 +26,7 @@ export class Link {
     const channel = (this.channel = new Channel<Request, object>({
       fetch: calls.fetch,
       sleep: calls.sleep,
-      state: () => ({ ...this.facts, busy: this.turns.busy }),
+      state: () => ({ ...this.facts, busy: this.turns.busy, fault: this.turns.fault }),
       prompt: (key, text) => void this.turns.prompt(key, text),
       interrupt: () => this.turns.interrupt(),
       answer: (id, _choices, decision) => this.requests.settle(id, decision),

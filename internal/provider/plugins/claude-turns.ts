@@ -1,6 +1,7 @@
 // Follows the lead's turns in Claude Code, and starts ours.
 
-import type { Ending, Report } from "./channel.ts"
+import type { Report } from "./channel.ts"
+import { clip, failureOf, outcomeOf, type Outcome } from "./claude-endings.ts"
 import type { StopFailure, Submitted, TurnComplete, TurnStart } from "./claude-host.ts"
 
 /** Agent is what Turns needs of Claude Code and of the channel. */
@@ -14,12 +15,6 @@ export interface Agent {
   changed(): void
 }
 
-interface Outcome {
-  ending: Ending
-  text?: string
-  resetsAt?: string
-}
-
 /** Pending is our prompt, until it has begun a turn or been dropped. */
 interface Pending {
   key: string
@@ -27,7 +22,8 @@ interface Pending {
   /** next says that it has been submitted, and that no other prompt is known to be ahead of it. */
   next?: boolean
   cancelled?: boolean
-  /** withheld says that it was we who kept it from the model. */
+  /** entered says that it came as far as the hooks, and withheld that it was we who kept it from the model. */
+  entered?: boolean
   withheld?: boolean
 }
 
@@ -50,7 +46,6 @@ export const briefCommand = "paneward:context"
 const sequelPatience = 2000
 const newSessionPatience = 60_000
 const rememberedPrompts = 16
-const maxTextLength = 1 << 17
 
 export class Turns {
   private readonly agent: Agent
@@ -63,6 +58,10 @@ export class Turns {
   private unprompted: string[] = []
   /** othersWait says that someone else's prompt has come since the last turn began. */
   private othersWait = false
+  /** halted says that a person has pressed Stop and typed nothing since. Claude Code then drops a mod's prompts. */
+  private halted = false
+  /** fault says that it has dropped one, so that the next goes by keys. */
+  fault?: string
   /** last is how the newest turn ended. */
   private last?: Outcome
 
@@ -92,6 +91,10 @@ export class Turns {
       this.agent.report({ type: "promptLost", key, text: result instanceof Error ? result.message : "it was interrupted before it began" })
     } else if (result.drop === undefined) {
       this.claim(pending)
+    } else if (this.halted && !pending.entered) {
+      this.fault = "Claude Code takes only a typed prompt after a person has stopped it"
+      this.agent.changed()
+      this.agent.report({ type: "promptLost", key, text: result.drop })
     } else {
       this.end()
       this.agent.report({ type: "turnStarted", key, text: clip(text) })
@@ -117,7 +120,10 @@ export class Turns {
   /** withholds reports whether a prompt that is about to enter is ours, and has been interrupted while it waited. */
   withholds(text: string): boolean {
     const pending = this.pendingAs(text)
-    return pending !== undefined && (pending.withheld = pending.cancelled === true)
+    if (!pending) return false
+    pending.entered = true
+    pending.withheld = pending.cancelled
+    return pending.withheld === true
   }
 
   /** pendingAs returns our prompt if this is it. The text alone does not tell, since another mod may rewrite it. */
@@ -130,8 +136,15 @@ export class Turns {
   submitted(text: string, origin = "composer"): () => void {
     this.othersWait = true
     if (this.pending) this.pending.next = false
-    if (origin !== "composer" && origin !== "bridge") this.unprompted = [...this.unprompted, clip(text)].slice(-rememberedPrompts)
+    if (origin === "composer" || origin === "bridge") this.halt(false)
+    else this.unprompted = [...this.unprompted, clip(text)].slice(-rememberedPrompts)
     return () => (this.othersWait = false)
+  }
+
+  halt(halted: boolean): void {
+    this.halted = halted
+    if (!halted) this.fault = undefined
+    this.agent.changed()
   }
 
   async started({ text, turnId }: TurnStart): Promise<void> {
@@ -172,16 +185,12 @@ export class Turns {
     if (this.turn.over) this.end()
   }
 
-  completed({ turnId, reason, answer }: TurnComplete): void {
+  completed(e: TurnComplete): void {
     const turn = this.turn
-    if (turn?.id !== turnId) return
-    if (reason === "error" || reason === "refusal") {
-      turn.over = { ending: "Failed", text: clip(answer) || (reason === "error" ? "The model's service failed." : "The model refused to answer.") }
-    } else {
-      turn.over = { ending: reason === "answer" && turn.stopped ? "Clean" : "Interrupted", text: clip(answer) }
-    }
+    if (turn?.id !== e.turnId) return
+    turn.over = outcomeOf(e, turn.stopped)
     // The cause of an error comes just after it, and so does the end of the session in which a plan was accepted.
-    const sequel = reason === "error" ? !turn.failure : turn.over.ending === "Interrupted" && turn.planClosed && !turn.cancelled
+    const sequel = e.reason === "error" ? !turn.failure : turn.over.ending === "Interrupted" && turn.planClosed && !turn.cancelled
     if (sequel) void this.awaitSequel(turn)
     else this.end()
   }
@@ -204,18 +213,4 @@ export class Turns {
     this.agent.report({ type: "turnEnded", ...this.last })
     this.agent.changed()
   }
-}
-
-/** clip keeps a report within a line of the journal, and is still longer than a result may be. */
-function clip(text: string): string {
-  return text.slice(0, maxTextLength)
-}
-
-function failureOf({ error, last_assistant_message }: StopFailure): Outcome {
-  const text = clip(last_assistant_message || error)
-  if (error === "authentication_failed" || error === "oauth_org_not_allowed") return { ending: "LoginRequired", text }
-  if (error === "billing_error" || (error === "rate_limit" && /(hit|reached) your|limit reached|usage|credit|\bresets?\b/i.test(text))) {
-    return { ending: "UsageLimit", text, resetsAt: /\bresets?(?: at)? ([^·\n]+)/i.exec(text)?.[1].trim() }
-  }
-  return { ending: "Failed", text }
 }

@@ -53,6 +53,11 @@ export function register(on: On): void {
     return next(e)
   })
 
+  on("session.stop", (_$, e, next) => {
+    link?.turns.halt(true)
+    return next(e)
+  })
+
   // A command may open a dialog.
   on("command.run", (_$, e, next) => {
     link?.changed()

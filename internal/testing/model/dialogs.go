@@ -97,10 +97,11 @@ func (a *answer) followPlan(arg, prompt string, c *conversation) error {
 	if err != nil {
 		return err
 	}
-	told := c.system
+	texts := []string{c.system}
 	for _, it := range c.items {
-		told += "\n" + it.text
+		texts = append(texts, it.text)
 	}
+	told := strings.Join(texts, "\n")
 	plan, path, done := "# Plan\n"+steps, planFile.FindString(told), len(c.resultsSince(prompt))
 	if folder := plansFolder.FindString(told); path == "" && folder != "" {
 		path = folder + "/plan.md"

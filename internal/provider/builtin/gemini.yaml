@@ -17,8 +17,9 @@ spec:
     - GOOGLE_GENAI_*
     - GOOGLE_VERTEX_*
     # Gemini CLI takes settings from no flag, so it gets a home of links to the user's
-    # own, but for a copy of the settings, the key bindings and the global context file.
-    # The copy unbinds none of the keys that Paneward presses, and moves what the user has put on Enter to a key that nobody has.
+    # own, but for a copy of the settings, the state, the key bindings and the global context file.
+    # The copy unbinds none of the keys that Paneward presses,
+    # and moves what the user has put on Enter to a key that nobody has.
     always:
       prepare:
       - name: settings
@@ -31,11 +32,13 @@ spec:
           mkdir -p "$theirs/tmp" "$theirs/history" "$ours"
           for entry in "$theirs"/* "$theirs"/.[!.]* "$theirs/oauth_creds.json" "$theirs/google_accounts.json"; do
             name=${entry##*/}
-            case $name in settings.json | keybindings.json | GEMINI.md | *.lock | *'*') continue ;; esac
+            case $name in settings.json | keybindings.json | state.json | GEMINI.md | *.lock | *'*') continue ;; esac
             rm -rf "${ours:?}/$name"
             ln -s "$entry" "$ours/$name"
           done
-          rm -f "$ours/keybindings.json"
+          rm -f "$ours/keybindings.json" "$ours/state.json"
+          # In the minimal view, a draft looks like the echo of a prompt.
+          [ ! -f "$theirs/state.json" ] || sed -E 's/("focusUiEnabled" *: *)true/\1false/' "$theirs/state.json" >"$ours/state.json"
           [ ! -f "$theirs/keybindings.json" ] ||
             sed -E 's/"-(input\.submit|edit\.clear|basic\.|nav\.)/"\1/g; s/"([Ee]nter|[Rr]eturn)"/"f35"/g' \
               "$theirs/keybindings.json" >"$ours/keybindings.json"

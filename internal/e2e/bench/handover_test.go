@@ -110,8 +110,11 @@ func (d *driven) turn(ctx context.Context) {
 		d.ends = append(d.ends, seen)
 		return began, seen
 	})
-	receipt := d.watcher.assignment.Status.Delivery.Receipt
-	Expect(receipt == v1alpha1.ReceiptProtocol).To(Equal(d.onChannel), "%s gave a receipt of kind %s", d.title, receipt)
+	wanted := Equal(v1alpha1.ReceiptProtocol)
+	if !d.onChannel {
+		wanted = Not(wanted)
+	}
+	Expect(d.watcher.assignment.Status.Delivery.Receipt).To(wanted, "the receipt of %s", d.title)
 }
 
 func (d *driven) addEndRows(floor, polling latencies) {

@@ -37,11 +37,10 @@ func (a *agent) newPlugin() *pluginAgent {
 		return nil
 	}
 	p := &pluginAgent{agent: a}
-	switch {
-	case a.strikes(a.faults.badHandshake):
+	if a.strikes(a.faults.badHandshake) {
 		p.fault = "this release has no machine interface"
-	case a.strikes(a.faults.badHandshake):
-		p.broken = true
+	} else {
+		p.broken = a.strikes(a.faults.badHandshake)
 	}
 	p.reload()
 	return p

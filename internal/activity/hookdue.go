@@ -13,7 +13,8 @@ const hookLag = 500 * time.Millisecond
 // It is not positive if none is. Most CLIs draw first, and to store that would cost a write which the hook soon repeats.
 func (s *State) HookDue() time.Duration {
 	turn := s.openTurn()
-	if turn != nil && turn.framed == "" && s.sent.key != "" && turn.Begun > s.sent.paste && s.ChannelOpen() {
+	unreceipted := turn == nil && s.TurnExpected() || turn != nil && turn.framed == "" && turn.Begun > s.sent.paste
+	if unreceipted && s.sent.key != "" && s.ChannelOpen() {
 		// Here it is the channel's receipt that is about to follow.
 		return 2*hookLag - s.Frame.ShimTime.Sub(s.sent.at).Abs()
 	}

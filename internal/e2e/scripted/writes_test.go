@@ -10,8 +10,9 @@ import (
 )
 
 var _ = Describe("A plain Assignment", func() {
-	It("costs at most ten writes, its creation included", func() {
-		w, tries := newWorker(), 0
+	DescribeTable("costs at most ten writes, its creation included", func(start func(...string) worker) {
+		// A channel that takes a moment lets the terminal be seen between its write and its turn.
+		w, tries := start("channel-late-rate=1", "max-delay=100ms"), 0
 		// A race or a slow moment can add a write to one try. A write that the code has gained is in all of them.
 		Eventually(func() harness.Writes {
 			w.AwaitAccepting()
@@ -24,5 +25,5 @@ var _ = Describe("A plain Assignment", func() {
 			w.AwaitAccepting()
 			return w.scene.Server.Writes().Since(before)
 		}).Should(WithTransform(harness.Writes.Total, And(BeNumerically("<=", 10), BeNumerically(">", 5))))
-	})
+	}, Entry("by keys", newWorker), Entry("on a channel", channelWorker))
 })

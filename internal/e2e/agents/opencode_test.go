@@ -41,7 +41,7 @@ var _ = Describe("opencode on its channel, with no screen rules,", Label("openco
 		t.Answer(answer)
 	}
 
-	describeOwnChannel(c)
+	describeOwnChannel(c, Label())
 
 	It("delivers what the composer would run as a command", func() {
 		t := c.assign("/init ID:TOKEN")
@@ -77,7 +77,8 @@ var _ = Describe("opencode on its channel, with no screen rules,", Label("openco
 	)
 
 	It("follows a person's turn, new session and choice of agent, and keeps their draft", func() {
-		c.expectToWork()
+		earlier := c.assign("Say hello ID:TOKEN MOCK:reply")
+		earlier.awaitReply()
 		first := c.terminal.Get().Status.SessionID
 		person := c.terminal.Attach(120, 40)
 		defer person.Detach()
@@ -94,8 +95,16 @@ var _ = Describe("opencode on its channel, with no screen rules,", Label("openco
 		t.awaitReply()
 		Expect(c.model.RequestsFor(t.Name)[0].Remembered).To(Equal(1))
 		Eventually(c.terminal.Screen).Should(MatchRegexp(`(?s)%s.*▣  Plan.*unsent words`, c.model.Reply(t.Name)))
-		c.terminal.Tmux("send-keys", "C-c", "Tab")
-		Eventually(c.terminal.Screen).Should(MatchRegexp(`┃  Build · `))
+
+		By("switching back to the first session")
+		c.terminal.Tmux("send-keys", "C-c", "C-x", "l")
+		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityWaitingForUser))
+		c.terminal.Tmux("send-keys", "Down", "Enter")
+		Eventually(c.terminal.Screen).Should(ContainSubstring(c.model.Reply(earlier.Name)))
+		t = c.assign("Say hello ID:TOKEN")
+		t.awaitReply()
+		Eventually(c.terminal.Screen).Should(MatchRegexp(`(?s)%s.*▣  Build`, c.model.Reply(t.Name)))
+		c.terminal.Await(HaveField("Status.SessionID", first))
 	})
 
 	It("keeps the channel from an OpenCode that the agent starts", Label("thorough"), func() {
@@ -115,7 +124,7 @@ var _ = Describe("opencode on its channel, with no screen rules,", Label("openco
 		Expect(c.model.RequestsFor(t.Name)).To(ContainElement(HaveField("ToolResult", ContainSubstring("Ask anything"))))
 	})
 
-	It("resumes a conversation", func() {
+	It("resumes a conversation", Label("thorough"), func() {
 		c.expectToWork()
 		c.spec.Resume = &v1alpha1.Resume{SessionID: c.terminal.Get().Status.SessionID}
 		c.scene.Empty()

@@ -15,8 +15,8 @@ import (
 	"github.com/paneward/paneward/internal/testing/agents"
 )
 
-// describeOwnChannel has what the channels of OpenCode and Qwen Code both carry.
-func describeOwnChannel(c *cli) {
+// describeOwnChannel has what the channels of OpenCode and Qwen Code both carry. The specs that wait for an interrupt to show get the labels.
+func describeOwnChannel(c *cli, interrupts Labels) {
 	BeforeEach(func() { Expect(os.RemoveAll(c.workFile("approved.txt"))).To(Succeed()) })
 
 	It("delivers and queues prompts, shows them, and counts their tokens", func() {
@@ -43,7 +43,7 @@ func describeOwnChannel(c *cli) {
 		Expect(c.workFile("approved.txt")).To(BeAnExistingFile())
 	})
 
-	It("asks with the whole file, and stops at a bare refusal", func() {
+	It("asks with the whole file, and stops at a bare refusal", interrupts, func() {
 		t := c.assign("Write it ID:TOKEN MOCK:write:200 {{" + c.workFile("written.txt") + "}}")
 		question := t.awaitQuestion(v1alpha1.QuestionPermission)
 		Expect(question.Text).To(ContainSubstring("written.txt"))
@@ -71,7 +71,7 @@ func describeOwnChannel(c *cli) {
 		Expect(c.workFile("approved.txt")).To(BeAnExistingFile())
 	})
 
-	It("cancels a turn and a permission, and survives an API error", func() {
+	It("cancels a turn and a permission, and survives an API error", interrupts, func() {
 		t := c.assignGated("slow")
 		c.cancel(t)
 		Eventually(c.model.Aborted).WithArguments(t.Name).Should(BeTrue())

@@ -19,7 +19,7 @@ func withUsersQwenHook(c *cli) {
 var _ = Describe("qwen on its channel", Label("qwen"), Ordered, ContinueOnFailure, SpecPriority(1), func() {
 	c := warm("qwen", withUsersQwenHook)
 
-	describeOwnChannel(c)
+	describeOwnChannel(c, Label("thorough"))
 
 	It("leaves a question to the screen", func() {
 		t := c.assign("Ask me ID:TOKEN MOCK:ask")
@@ -28,7 +28,7 @@ var _ = Describe("qwen on its channel", Label("qwen"), Ordered, ContinueOnFailur
 		Expect(c.model.RequestsFor(t.Name)).To(ContainElement(HaveField("ToolResult", ContainSubstring("SQLite"))))
 	})
 
-	It("drops a permission that a person closes with Esc", func() {
+	It("drops a permission that a person closes with Esc", Label("thorough"), func() {
 		t := c.assign("Make the file ID:TOKEN MOCK:tool")
 		t.awaitQuestion(v1alpha1.QuestionPermission)
 		Eventually(c.terminal.Screen).Should(ContainSubstring("allow once"))
@@ -63,7 +63,7 @@ var _ = Describe("qwen on its channel", Label("qwen"), Ordered, ContinueOnFailur
 		Expect(c.workFile("ran.txt")).NotTo(BeAnExistingFile())
 	})
 
-	It("fails a prompt that a user's hook refuses, and goes on", func() {
+	It("fails a prompt that a user's hook refuses, and goes on", Label("thorough"), func() {
 		c.expectRefusalOf("Here is my password")
 	})
 })

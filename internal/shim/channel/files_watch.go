@@ -36,7 +36,8 @@ func (w *watcher) wait(ctx context.Context) error {
 	}
 	select {
 	case <-w.system.Events:
-	case <-w.system.Errors:
+	case err := <-w.system.Errors:
+		slog.Warn("A change to the channel may have been missed", "error", err)
 	case <-ctx.Done():
 	}
 	return ctx.Err()

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -40,8 +41,8 @@ func (s *State) judgeLed(timing Timing) Verdict {
 		return s.judgeTurn(turn, timing)
 	case s.Standing.Busy || s.awaitsReceipt(timing):
 		verdict = s.judgeTurn(&Turn{}, timing)
-	case frame.busy() && !frame.Background && frame.Quiet < timing.Quiet && s.SinceTurnEnd() > screenLag:
-		// A person may have gone on to a conversation of which the channel does not tell.
+	case frame.busy() && !frame.Background && frame.Quiet < timing.Quiet && s.Submitted > max(s.began, cmp.Or(s.lastTurn(), &Turn{}).Ended):
+		// A person has sent something of which the channel does not tell, such as a command, or a prompt in another conversation.
 		return s.judgeBusyScreen()
 	default:
 		verdict = s.judgeReady(timing)

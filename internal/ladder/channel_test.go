@@ -118,6 +118,17 @@ var _ = Describe("A delivery through a channel", func() {
 		Entry("nothing that a rule knows", evidence.Reading{}),
 	)
 
+	It("is not held up by a status line that looks busy and keeps moving, unless a person has sent something", func() {
+		r.connect()
+		r.Report(plugin.Report{Type: plugin.State, Ready: true, Sync: 1})
+		r.Show(scene.Busy("esc to interrupt"))
+		Expect(r.Verdict.Obstacle).To(BeNil())
+		r.Event(wire.Event{Kind: wire.EventSubmitted})
+		r.Wait(2 * time.Second)
+		r.Show(scene.Busy("a person's prompt"))
+		Expect(r.Verdict.Activity).To(Equal(v1alpha1.ActivityProcessing))
+	})
+
 	It("waits out a dialog that only the screen shows", func() {
 		r.Show(scene.Dialog(v1alpha1.QuestionUpdate, 0, evidence.Option{Label: "Skip"}))
 		r.written().idle(time.Minute)

@@ -52,6 +52,7 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 	BeforeAll(func() {
 		*c = *newCLI(harness.Private(harness.Options{}), "codex")
 		c.spec.Provider = c.scene.CopyOf("codex", func(spec *v1alpha1.AgentProviderSpec) { spec.Screen = v1alpha1.ScreenRules{} })
+		c.spec.Args = []string{"--enable", "default_mode_request_user_input"}
 		c.create()
 	})
 	AfterEach(func() {
@@ -100,17 +101,17 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 		Expect(c.workFile("written.txt")).To(BeAnExistingFile())
 	})
 
-	It("shows a question that the model does not wait for, and steers the turn with its answer", func() {
+	It("shows a question, whether or not the model waits for it, and gives the model its answer", func() {
 		t := c.newTask("Ask me ID:TOKEN")
 		t.prompt += " " + calls.Word(calls.Step{Ask: true}, calls.Step{Gate: t.Name})
 		c.terminal.Assign(t.Name, t.prompt)
 		question := t.awaitQuestion(v1alpha1.QuestionQuestion)
 		Expect(question.Options).To(ContainElements("Postgres", "SQLite"))
-		t.Answer(v1alpha1.Answer{Question: question.ID, Text: "MariaDB ID:answer MOCK:reply"})
+		t.Answer(v1alpha1.Answer{Question: question.ID, Text: "MariaDB ID:" + t.Name + "answer MOCK:reply"})
 		t.Await(HaveField("Status.Question", BeNil()))
 		t.open()
 		t.AwaitSuccess()
-		Expect(c.model.Prompt("answer")).To(And(ContainSubstring("Which database"), ContainSubstring("MariaDB")))
+		Expect(c.model.Prompt(t.Name+"answer") + t.toolResults()).To(ContainSubstring("MariaDB"))
 	})
 
 	It("lets a person answer first", func() {
@@ -171,7 +172,9 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 	It("waits out a usage limit, and says until when", func() {
 		t := c.assign("Say hello ID:TOKEN MOCK:limit")
 		t.Await(harness.HaveCondition(v1alpha1.ConditionNeedsAttention, metav1.ConditionTrue, v1alpha1.ReasonUsageLimit),
-			WithTransform(func(a *v1alpha1.Assignment) string { return harness.Condition(a, v1alpha1.ConditionNeedsAttention).Message }, MatchRegexp(`\d:\d\d`)))
+			WithTransform(func(a *v1alpha1.Assignment) string {
+				return harness.Condition(a, v1alpha1.ConditionNeedsAttention).Message
+			}, MatchRegexp(`\d:\d\d`)))
 		c.cancel(t)
 	})
 

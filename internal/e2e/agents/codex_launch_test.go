@@ -92,7 +92,7 @@ var _ = Describe("codex starts", Label("codex"), func() {
 
 	DescribeTable("by keys, and says so,", func(script string) {
 		c := newCLI(harness.Shared(), "codex")
-		c.spec.Command = slices.Concat([]string{"sh", "-c", script}, c.spec.Command)
+		c.spec.Command, c.spec.Permissions = slices.Concat([]string{"sh", "-c", script}, c.spec.Command), v1alpha1.PermissionsAcceptEdits
 		Expect(c.create().assign("Say hello ID:TOKEN").awaitReply().Status.Delivery.Receipt).To(Equal(v1alpha1.ReceiptHook))
 		c.terminal.Await(harness.HaveCondition(v1alpha1.ConditionChannelReady, metav1.ConditionFalse))
 		Expect(c.codexServer()).To(BeZero())

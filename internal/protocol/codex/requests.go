@@ -22,6 +22,7 @@ const (
 type form struct {
 	Thread string `json:"thread"`
 	Turn   string `json:"turn"`
+	Item   string `json:"item,omitempty"`
 	// Results are those of an approval, one for each option. GoOn is the refusal that lets the turn go on.
 	Results []json.RawMessage `json:"results,omitempty"`
 	GoOn    json.RawMessage   `json:"goOn,omitempty"`
@@ -74,7 +75,7 @@ func (c *client) requested(id, method string, params gjson.Result) {
 			return
 		}
 	}
-	kept.Thread, kept.Turn = threadID(params.Get("threadId")), dialogue.ID(params.Get("turnId"))
+	kept.Thread, kept.Turn, kept.Item = threadID(params.Get("threadId")), dialogue.ID(params.Get("turnId")), dialogue.ID(params.Get("itemId"))
 	request := dialogue.Request{ID: id, FromSubagent: kept.Thread != c.lead.id, Data: string(dialogue.Encode(kept))}
 	for _, question := range questions {
 		// A refusal's words steer the turn, which Codex allows only for the lead's.
@@ -226,6 +227,7 @@ func (c *client) withdraw(thread string) {
 	for _, request := range slices.Clone(c.requests) {
 		if kept := formOf(&request); kept.Thread == thread && kept.Turn != "" {
 			c.settle(request.ID)
+			c.commands = without(c.commands, kept.Item)
 		}
 	}
 }

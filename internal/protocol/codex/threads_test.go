@@ -176,6 +176,16 @@ var _ = Describe("Work that outlives a turn", func() {
 		Expect(e.Of(evidence.HoldsListed)).To(BeEmpty(), "hooks give the holds on a channel")
 	})
 
+	DescribeTable("holds no command that never ran,", func(frames ...string) {
+		e := inTurn(onPipes)
+		talk(e, begun("u1", shell("c1")), asks("7", "item/commandExecution/requestApproval", `"itemId":"c1"`))
+		talk(e, frames...)
+		Expect(e.Holds(evidence.BackgroundTask)).To(BeEmpty())
+	},
+		Entry("after an interrupt", resolved("7"), over("t1", "u1", "interrupted")),
+		Entry("if its approval ends with the turn", over("t1", "u1", "completed")),
+	)
+
 	It("holds a command that is still running", func() {
 		e := inTurn(onPipes)
 		talk(e, begun("u1", shell("c1")), begun("u1", shell("c2")), done("u1", shell("c1")), over("t1", "u1", "completed"))

@@ -182,6 +182,10 @@ func (c *client) end(outcome evidence.Outcome) {
 		return
 	}
 	c.withdraw(c.lead.id)
+	// Codex may never report the end of a command that was stopped, or that was still to be approved.
+	if outcome.Ending == evidence.Interrupted {
+		c.commands = nil
+	}
 	for _, id := range c.commands {
 		c.background = with(c.background, id)
 	}

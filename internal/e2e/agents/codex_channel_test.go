@@ -180,7 +180,6 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 
 	It("ends its server when a person quits", func() {
 		Expect(c.codexServer()).NotTo(BeZero())
-		c.terminal.Tmux("send-keys", "Escape")
 		c.enter("/quit", func() bool { return c.codexServer() == 0 })
 		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityExited))
 		Expect(c.terminal.Snapshot().Run.Exit.Code).To(HaveValue(BeZero()))

@@ -23,7 +23,7 @@ func patiently(tool string, pairs ...any) calls.Step {
 	return step
 }
 
-// lateCodex is a Codex worker with no hooks, whose every Enter from Paneward is lost.
+// lateCodex is a Codex worker with no hooks and no channel, whose every Enter from Paneward is lost.
 type lateCodex struct {
 	*cli
 	task harness.Assignment
@@ -34,7 +34,9 @@ func newLateCodex(scene *harness.Scene) *lateCodex {
 	c := newCLI(scene, "codex")
 	Expect(exec.Command("git", "init", "--quiet", "--initial-branch=topic", c.work).Run()).To(Succeed())
 	c.spec.Permissions = v1alpha1.PermissionsBypass
-	c.spec.Provider = scene.CopyOf("codex", func(spec *v1alpha1.AgentProviderSpec) { spec.Hooks, spec.Input.SubmitKeys = nil, []string{"Right"} })
+	c.spec.Provider = scene.CopyOf("codex", func(spec *v1alpha1.AgentProviderSpec) {
+		spec.Hooks, spec.Channel, spec.Input.SubmitKeys = nil, nil, []string{"Right"}
+	})
 	return &lateCodex{cli: c}
 }
 

@@ -46,8 +46,8 @@ func (c *client) turnsAre(made call, result gjson.Result, problem string) {
 	index := func(id string) int {
 		return slices.IndexFunc(turns, func(listed gjson.Result) bool { return listed.Get("id").Str == id })
 	}
-	fresh, open := turns, index(c.turn.id)
-	switch last := index(c.lead.last); {
+	var fresh []gjson.Result
+	switch open, last := index(c.turn.id), index(c.lead.last); {
 	case open >= 0:
 		fresh = turns[:open+1]
 	case c.turn.id != "":

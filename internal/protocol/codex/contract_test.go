@@ -18,14 +18,14 @@ func scripts() []string {
 	const owed, prompt, reply = exchange.StepOwed, exchange.StepPrompt, exchange.StepAnswer
 	open := []string{
 		owed, greeting, owed, loggedIn, owed, answer("start:", `{"thread":{"id":"t1"}}`), announced("t1", ""), owed, joined("t1", "idle", readOnly), owed,
-		answer("outline:t1", `{"data":[]}`), prompt, taken("k0", "u1"), began("t1", "u1"), done("u1", user("k0", "Say hello")),
+		answer("outline:t1", `{"data":[]}`), prompt, taken("k0"), began("t1", "u1"), done("u1", user("k0", "Say hello")),
 	}
 	asking := []string{
 		permission("1"), reply, resolved("1"), edit, editApproval, reply, resolved("7"), access, reply, answer("steer:7", "{}"), owed, resolved("7"),
 		twoQuestions, reply, reply, resolved("7"), serversForm, reply, reply, resolved("7"), inPassing, reply, serversTool, exchange.StepInterrupt, over("t1", "u1", "interrupted"),
 	}
 	moving := []string{
-		begun("u1", shell("c1")), begun("u1", `{"type":"subAgentActivity","kind":"started","agentThreadId":"t2"}`), began("t2", "v1"), used("t1", "u1", 1),
+		begun(shell("c1")), begun(`{"type":"subAgentActivity","kind":"started","agentThreadId":"t2"}`), began("t2", "v1"), used("t1", "u1", 1),
 		done("u1", says("Done")), over("t1", "u1", "completed"), over("t2", "v1", "completed"), prompt, exchange.StepGap, owed, greeting, owed,
 		answer("loaded:", `{"data":["t1","t3"]}`), joined("t1", "active", readOnly), owed, history(listedTurn("u2", "inProgress", user("k1", "Say hello"))),
 		described("t3", "idle", ""), blocked("No"), over("t1", "u2", "failed"), owed, joined("t3", "idle", readOnly), owed, status("t3", "notLoaded"),
@@ -57,7 +57,7 @@ var _ = Describe("A Dialogue", func() {
 		Expect(exchange.CheckFlood(func() *exchange.Exchange { return inTurn(onPipes) }, frame)).To(Succeed())
 	},
 		Entry("messages", done("u1", says("NUMBER PADDING"))),
-		Entry("commands", begun("u1", shell("NUMBERPADDING"))),
+		Entry("commands", begun(shell("NUMBERPADDING"))),
 		Entry("edits", strings.NewReplacer("p1", "NUMBER", "two", "PADDING").Replace(edit)),
 		Entry("permission requests", permission(`"NUMBER"`)),
 		Entry("unknown requests", asks(`"NUMBER"`, "xPADDING", `"a":1`)),

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	edit = begun("u1", `{"type":"fileChange","id":"p1","changes":[{"path":"/work/new","kind":{"type":"add"},"diff":"one\ntwo\n"},`+
+	edit = begun(`{"type":"fileChange","id":"p1","changes":[{"path":"/work/new","kind":{"type":"add"},"diff":"one\ntwo\n"},` +
 		`{"path":"/work/old","kind":{"type":"update"},"diff":"@@ -1 +1 @@\n-a\n+b\n"}]}`)
 	editApproval = asks("7", "item/fileChange/requestApproval", `"itemId":"p1"`)
 	access       = asks("7", "item/permissions/requestApproval", `"permissions":{"network":{"enabled":true},"fileSystem":null}`)

@@ -66,7 +66,7 @@ func prompted(opening evidence.Opening) *exchange.Exchange {
 // inTurn runs that prompt as the turn "u1".
 func inTurn(opening evidence.Opening) *exchange.Exchange {
 	e := prompted(opening)
-	e.Hear(taken("a", "u1"), status("t1", "active"), began("t1", "u1"), done("u1", user("a", "Say hello")))
+	e.Hear(taken("a"), status("t1", "active"), began("t1", "u1"), done("u1", user("a", "Say hello")))
 	e.Story()
 	return e
 }
@@ -115,7 +115,7 @@ func status(thread, state string) string {
 	return note("thread/status/changed", thread, `"status":{"type":"`+state+`"}`)
 }
 
-func taken(key, turn string) string { return answer("prompt:"+key, `{"turn":{"id":"`+turn+`"}}`) }
+func taken(key string) string { return answer("prompt:"+key, `{"turn":{"id":"u1"}}`) }
 
 func began(thread, turn string) string {
 	return note("turn/started", thread, `"turn":{"id":"`+turn+`"}`)
@@ -129,8 +129,8 @@ func failed(problem string) string {
 	return note("turn/completed", "t1", `"turn":{"id":"u1","status":"failed","error":{`+problem+`}}`)
 }
 
-func begun(turn, item string) string {
-	return note("item/started", "t1", `"turnId":"`+turn+`","item":`+item)
+func begun(item string) string {
+	return note("item/started", "t1", `"turnId":"u1","item":`+item)
 }
 
 func done(turn, item string) string {

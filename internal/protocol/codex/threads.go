@@ -118,10 +118,10 @@ func roleOf(described gjson.Result) role {
 // described takes in a thread that has just been started, or that we asked about.
 func (c *client) described(described gjson.Result, started bool) {
 	id, status := threadID(described.Get("id")), described.Get("status.type").Str
-	switch {
-	case id == "":
+	switch id {
+	case "":
 		return
-	case id == c.lead.id:
+	case c.lead.id:
 		c.lead.active = status == statusActive
 		if c.lead.active != (c.turn.id != "") {
 			c.catchUp()

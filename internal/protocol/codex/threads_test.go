@@ -152,7 +152,7 @@ var _ = Describe("A person's move", func() {
 })
 
 var _ = Describe("Work that outlives a turn", func() {
-	spawned := begun("u1", `{"type":"subAgentActivity","kind":"started","agentThreadId":"t2"}`)
+	spawned := begun(`{"type":"subAgentActivity","kind":"started","agentThreadId":"t2"}`)
 
 	It("holds a subagent from its spawning, and keeps its turn apart", func() {
 		e := inTurn(onPipes)
@@ -178,7 +178,7 @@ var _ = Describe("Work that outlives a turn", func() {
 
 	DescribeTable("holds no command that never ran,", func(frames ...string) {
 		e := inTurn(onPipes)
-		talk(e, begun("u1", shell("c1")), asks("7", "item/commandExecution/requestApproval", `"itemId":"c1"`))
+		talk(e, begun(shell("c1")), asks("7", "item/commandExecution/requestApproval", `"itemId":"c1"`))
 		talk(e, frames...)
 		Expect(e.Holds(evidence.BackgroundTask)).To(BeEmpty())
 	},
@@ -188,7 +188,7 @@ var _ = Describe("Work that outlives a turn", func() {
 
 	It("holds a command that is still running", func() {
 		e := inTurn(onPipes)
-		talk(e, begun("u1", shell("c1")), begun("u1", shell("c2")), done("u1", shell("c1")), over("t1", "u1", "completed"))
+		talk(e, begun(shell("c1")), begun(shell("c2")), done("u1", shell("c1")), over("t1", "u1", "completed"))
 		Expect(e.Holds(evidence.BackgroundTask)).To(HaveExactElements("c2"))
 		talk(e, done("u1", shell("c2")))
 		Expect(e.Holds(evidence.BackgroundTask)).To(BeEmpty())

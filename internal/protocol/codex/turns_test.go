@@ -19,18 +19,18 @@ var _ = Describe("A turn", func() {
 		Expect(e.Story()).To(HaveExactElements(story))
 		Expect(e.Standing().Busy).To(BeFalse())
 	},
-		Entry("ends with its last message", []string{taken("a", "u1"), start, ours, done("u1", says("So far")), done("u1", says("Done")), finished},
+		Entry("ends with its last message", []string{taken("a"), start, ours, done("u1", says("So far")), done("u1", says("Done")), finished},
 			"a started", "a Clean: Done"),
-		Entry("is known by its message if the answer is late", []string{start, ours, finished, taken("a", "u1")}, "a started", "a Clean"),
+		Entry("is known by its message if the answer is late", []string{start, ours, finished, taken("a")}, "a started", "a Clean"),
 		Entry("ends with its plan", []string{start, ours, done("u1", `{"type":"plan","text":"1. Think"}`), done("u1", says("Shall I?")), finished},
 			"a started", "a Clean: 1. Think"),
-		Entry("is refused by a hook", []string{taken("a", "u1"), start, blocked("No secrets"), finished}, "a started", "a Refused: No secrets"),
-		Entry("is refused before the answer", []string{start, blocked("No secrets"), finished, taken("a", "u1")}, "a started", "a Refused: No secrets"),
+		Entry("is refused by a hook", []string{taken("a"), start, blocked("No secrets"), finished}, "a started", "a Refused: No secrets"),
+		Entry("is refused before the answer", []string{start, blocked("No secrets"), finished, taken("a")}, "a started", "a Refused: No secrets"),
 		Entry("is not refused by a hook that blocks a later step", []string{start, ours, done("u1", says("Done")), blocked("Go on"), finished},
 			"a started", "a Clean: Done"),
 		Entry("is interrupted", []string{start, ours, done("u1", says("So far")), over("t1", "u1", "interrupted")}, "a started", "a Interrupted: So far"),
 		Entry("is steered by a person", []string{start, ours, done("u1", user("", "Faster")), finished}, "a started", "a Clean"),
-		Entry("is a person's until it takes up our prompt", []string{start, done("u1", user("", "Mine")), taken("a", "u1"), ours, finished},
+		Entry("is a person's until it takes up our prompt", []string{start, done("u1", user("", "Mine")), taken("a"), ours, finished},
 			"u1 started", "u1 ended", "a started", "a Clean"),
 		Entry("never begins if the server refuses it", []string{refusal("prompt:a", "Server overloaded")}, "a refused: Codex answered: Server overloaded"),
 	)
@@ -60,9 +60,9 @@ var _ = Describe("A turn", func() {
 		e := inTurn(onPipes)
 		e.Hear(note("error", "t1", `"willRetry":true,"error":{"message":"Reconnecting... 1/5"}`))
 		Expect(e.Standing().Reason).To(Equal("Retrying"))
-		e.Hear(begun("u1", `{"type":"contextCompaction"}`))
+		e.Hear(begun(`{"type":"contextCompaction"}`))
 		Expect(e.Standing().Reason).To(Equal("Compacting"))
-		e.Hear(done("u1", `{"type":"contextCompaction"}`), done("u1", `{"type":"reasoning","summary":["Hmm"]}`), begun("u1", shell("c1")),
+		e.Hear(done("u1", `{"type":"contextCompaction"}`), done("u1", `{"type":"reasoning","summary":["Hmm"]}`), begun(shell("c1")),
 			done("u1", `{"type":"commandExecution","id":"c1","aggregatedOutput":"ok"}`), done("u1", says("Done")), finished)
 		Expect(e.Transcript()).To(HaveExactElements("Prompt: Say hello", "Notice: Reconnecting... 1/5", "Notice: The conversation was compacted",
 			"Thought: Hmm", "ToolCall: Shell: make all", "ToolResult: ok", "Message: Done"))
@@ -80,7 +80,7 @@ var _ = Describe("A turn", func() {
 
 	It("is interrupted by its id once the server has announced it", func() {
 		e := prompted(onChannel)
-		e.Hear(taken("a", "u1"))
+		e.Hear(taken("a"))
 		Expect(e.Interrupt()).To(HaveExactElements(ContainSubstring(`"turnId":""`)))
 		e.Hear(start)
 		Expect(e.Interrupt()).To(HaveExactElements(ContainSubstring(`"turnId":"u1"`)))

@@ -119,7 +119,7 @@ spec:
         - '{{.Session}}'
       args: ['--session-file={{.Prepared.conversation}}']
   acp:
-    triedOn: 0.61.0
+    triedOn: 0.72.0
     select: {args: [--acp]}
     viaProtocol: [Resume]
     lacks: [Fork]

@@ -96,7 +96,7 @@ spec:
         - '{{.Session}}'
       args: ['--session={{.Prepared.copy}}']
   acp:
-    triedOn: 2.1.0
+    triedOn: 2.11.1
     select: {args: [acp]}
     modes: {ask: default, bypass: auto}
     viaProtocol: [Model, Resume, Fork]

@@ -61,7 +61,7 @@ spec:
       args: [--session, '{{.Session}}']
     # --fork is left out: the composer is up before the copy is, and a prompt typed then starts an empty conversation.
   acp:
-    triedOn: 1.18.33
+    triedOn: 1.19.5
     select: {args: [acp]}
     permissions:
       bypass:

@@ -29,8 +29,10 @@ func Judge(s *State, timing Timing) Verdict {
 		verdict = s.judgeRequest()
 	case frame.waiting():
 		verdict = s.judgeDialog(timing)
-	case s.Standing.Unconfined && turn == nil:
-		verdict = obstructed(v1alpha1.ActivityError, v1alpha1.ReasonHandshakeFailed, s.Standing.Fault.Text+". Set spec.channel to Never to start it with them", true)
+	case s.Standing.Unconfined && s.link.connected && !s.channelDue() && turn == nil:
+		cause := cmp.Or(s.Standing.Fault.Text, "The agent has not answered the handshake")
+		verdict = obstructed(v1alpha1.ActivityError, v1alpha1.ReasonHandshakeFailed,
+			cause+". Its conversation may keep wider permissions than the terminal's, unless spec.channel is Never", true)
 	case s.led():
 		verdict = s.judgeLed(timing)
 	case turn != nil && (turn.reported() || frame.recognized() || s.brieflyUnknown(timing)):

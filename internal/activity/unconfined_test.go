@@ -14,6 +14,7 @@ import (
 
 var _ = It("A channel that has failed is not replaced by keys if the agent is left with wider permissions", func() {
 	s := scene.WithChannel()
+	s.Link(true)
 	s.Wait(time.Minute)
 	s.State.Standing.Fault = evidence.Outcome{Ending: evidence.Failed, Text: "Not allowed"}
 	Expect(activity.Judge(&s.State, scene.Timing).Ready).To(BeTrue())

@@ -69,9 +69,9 @@ var _ = Describe("A new object", func() {
 		Expect(json.Marshal(object.Object["spec"])).To(MatchYAML(want))
 		Expect(status.Compute(object)).To(HaveField("Status", status.InProgressStatus))
 	},
-		Entry("AgentTerminal", "AgentTerminal", `provider: demo`, `{provider: demo, transport: Terminal, permissions: Ask, restartPolicy: Never}`),
+		Entry("AgentTerminal", "AgentTerminal", `provider: demo`, `{provider: demo, transport: Terminal, channel: Auto, permissions: Ask, restartPolicy: Never}`),
 		Entry("Assignment", "Assignment", templated, `{prompt: hello, completion: Settled, teardown: Auto,
-			delivery: {confirmWindow: 8s, maxResubmits: 3}, terminalTemplate: {spec: {provider: demo, transport: Terminal, permissions: Ask, restartPolicy: Never}}}`),
+			delivery: {confirmWindow: 8s, maxResubmits: 3}, terminalTemplate: {spec: {provider: demo, transport: Terminal, channel: Auto, permissions: Ask, restartPolicy: Never}}}`),
 	)
 })
 
@@ -198,8 +198,8 @@ var _ = DescribeTable("Answers are refused on both kinds with", func(ctx SpecCon
 	Expect(api.Create(ctx, withSpec("AgentTerminal", `provider: demo, answers: `+answers))).To(beInvalid(message...))
 	Expect(api.Create(ctx, withSpec("Assignment", queued+`, answers: `+answers))).To(beInvalid(message...))
 },
-	Entry("neither option nor text", `[{question: q}]`, "exactly one of option and text"),
-	Entry("both", `[{question: q, option: a, text: a}]`, "exactly one of option and text"),
+	Entry("neither option nor text", `[{question: q}]`, "set option, options or text"),
+	Entry("both option and options", `[{question: q, option: a, options: [a]}]`, "at most one of option and options"),
 	Entry("empty fields", `[{question: "", option: ""}, {question: q, text: ""}]`, "answers[0].question", "answers[0].option", "answers[1].text"),
 	Entry("two lines", `[{question: q, text: "a\nb"}]`, "text must be one line"),
 	Entry("an escape", `[{question: q, text: "\e[A"}]`, "text must be one line"),

@@ -83,7 +83,7 @@ type Standing struct {
 	Fault Outcome
 	// ConversationGone reports that the Fault is a conversation that could not be resumed.
 	ConversationGone bool
-	// Unconfined reports that the Fault leaves the agent wider permissions than the terminal's, so that keys are no way round it.
+	// Unconfined reports that the agent may have wider permissions than the terminal's until the handshake is over, so that keys are no way round it.
 	Unconfined bool
 	// Busy reports that the agent says it is working, or that a Gap leaves that in doubt.
 	Busy bool

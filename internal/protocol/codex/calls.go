@@ -44,8 +44,11 @@ const (
 	interrupt callKind = "interrupt"
 )
 
-// pipes is the subject of an initialize that has no interface beside it.
-const pipes = "pipes"
+// The subjects of an initialize: with no interface beside it, or beside one that resumes a thread which may have had wider permissions.
+const (
+	pipes    = "pipes"
+	resuming = "resuming"
+)
 
 func callOf(id gjson.Result) call {
 	kind, subject, _ := strings.Cut(dialogue.Clip(id.Str, 2*dialogue.MaxID), ":")
@@ -131,7 +134,7 @@ func (c *client) frames(due call, opening evidence.Opening) []json.RawMessage {
 func (c *client) sentCall(made call, params gjson.Result) {
 	switch made.kind {
 	case initialize:
-		c.alone, made.subject = made.subject == pipes, ""
+		c.alone, c.resuming, made.subject = made.subject == pipes, made.subject == resuming, ""
 	case reopen:
 		made.kind = start
 	case join:

@@ -18,8 +18,10 @@ import (
 type client struct {
 	// alone reports that there is no interface, so that no request can be left to a person.
 	alone bool
-	fault evidence.Outcome
-	gone  bool
+	// resuming reports that the interface resumes a thread, which keeps its old permissions until it is confined.
+	resuming bool
+	fault    evidence.Outcome
+	gone     bool
 	// due are the calls that are owed.
 	due []call
 
@@ -163,9 +165,10 @@ func (c *client) Gap(memo string) {
 func (c *client) Standing() evidence.Standing {
 	standing := evidence.Standing{
 		Open:  c.lead.current && c.lead.confined && c.fault.Ending == "",
-		Fault: c.fault, ConversationGone: c.gone, Unconfined: c.fault.Ending != "" && c.lead.confining && c.lead.wider,
-		Busy:   c.lead.active || c.turn.id != "" || c.lead.known && !c.lead.current,
-		Dialog: len(c.unshown) > 0 && !c.alone, Reason: c.turn.reason, MCPServers: slices.Clone(c.servers),
+		Fault: c.fault, ConversationGone: c.gone,
+		Unconfined: c.lead.confining && c.lead.wider || c.resuming && !c.lead.confining && !c.lead.confined,
+		Busy:       c.lead.active || c.turn.id != "" || c.lead.known && !c.lead.current,
+		Dialog:     len(c.unshown) > 0 && !c.alone, Reason: c.turn.reason, MCPServers: slices.Clone(c.servers),
 	}
 	if c.lead.known && c.lead.confined && len(c.lead.last) <= maxMemoTurn {
 		standing.Memo = c.lead.id + " " + c.lead.last

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
 	"github.com/paneward/paneward/internal/protocol/dialogue"
 )
@@ -37,9 +38,12 @@ func hello(opening evidence.Opening) json.RawMessage {
 		Experimental bool     `json:"experimentalApi"`
 		OptOut       []string `json:"optOutNotificationMethods"`
 	}
-	subject := pipes
-	if opening.Channel {
-		subject = ""
+	var subject string
+	switch {
+	case !opening.Channel:
+		subject = pipes
+	case opening.Resume != "" && opening.Mode != string(v1alpha1.PermissionsBypass):
+		subject = resuming
 	}
 	return request(initialize, subject, "initialize", struct {
 		Client       clientInfo   `json:"clientInfo"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/paneward/paneward/api/v1alpha1"
 	"github.com/paneward/paneward/internal/evidence"
+	"github.com/paneward/paneward/internal/protocol/codex"
 	"github.com/paneward/paneward/internal/testing/exchange"
 )
 
@@ -44,6 +45,17 @@ var _ = Describe("The handshake on a channel", func() {
 		talk(e, answer("save:t1", "{}"), missing)
 		Expect(e.Standing().Fault.Text).To(ContainSubstring("no rollout found"))
 	})
+
+	DescribeTable("says whether keys may stand in for a handshake that has not come", func(opening evidence.Opening, unconfined bool) {
+		opening.Channel = true
+		e := &exchange.Exchange{Dialogue: codex.New(), Opening: opening}
+		e.SendOwed()
+		Expect(e.Standing().Unconfined).To(Equal(unconfined))
+	},
+		Entry("yes in a new thread", evidence.Opening{Mode: "Ask"}, false),
+		Entry("not in one that keeps the permissions of its last run", evidence.Opening{Mode: "Ask", Resume: "t1"}, true),
+		Entry("yes if none could be wider", evidence.Opening{Mode: "Bypass", Resume: "t1"}, false),
+	)
 
 	DescribeTable("gives a thread the terminal's permissions before it opens:", func(opening evidence.Opening, has, change string) {
 		opening.Channel = true

@@ -111,12 +111,17 @@ func bridgeCommand(args []string) error {
 	if err != nil {
 		return err
 	}
+	defer conn.Close()
+	// Either side's end is the bridge's, also while the other has stopped reading.
+	ended := make(chan error, 2)
 	go func() {
 		_, _ = io.Copy(conn, os.Stdin)
-		_ = conn.Close()
+		ended <- nil
 	}()
-	if _, err := io.Copy(os.Stdout, conn); !errors.Is(err, net.ErrClosed) {
-		return err
-	}
-	return nil
+	go func() {
+		// Given the file itself, Copy would splice, which spins on a pipe that is full.
+		_, err := io.Copy(struct{ io.Writer }{os.Stdout}, conn)
+		ended <- err
+	}()
+	return <-ended
 }

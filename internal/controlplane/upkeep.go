@@ -21,6 +21,8 @@ const (
 	// A store that stays High is compacted again and again to see what was deleted. These pace that.
 	restPerCompaction = 20
 	longestRest       = time.Minute
+	// sparedPasses is for how many passes a revision is kept, since a list that is under way may be reading it.
+	sparedPasses = 3
 	// upkeepKey is outside the API server's prefix.
 	upkeepKey = "/paneward/upkeep"
 )
@@ -35,6 +37,8 @@ type upkeep struct {
 	// stored is the least that was in use since the last compaction, which left the revision compacted.
 	stored, compacted int64
 	restUntil         time.Time
+	// recent is the revision at each of the newest passes, oldest first.
+	recent []int64
 }
 
 // startUpkeep makes a store that has run full writable, and measures it.
@@ -76,13 +80,15 @@ func (u *upkeep) pass(ctx context.Context) {
 func (u *upkeep) compact(ctx context.Context) error {
 	inUse, revision := u.etcd.Backend().SizeInUse(), u.etcd.KV().Rev()
 	u.stored = min(u.stored, inUse)
+	u.recent = append(u.recent[max(0, len(u.recent)-sparedPasses):], revision)
+	upTo := u.recent[0]
 	grown := inUse > u.quota/2 && inUse-u.stored > u.quota/16
 	mayHaveShrunk := u.current().High() && revision > u.compacted && time.Now().After(u.restUntil)
 	if !grown && !mayHaveShrunk {
 		return nil
 	}
 	began := time.Now()
-	if _, err := u.etcd.Compact(ctx, &pb.CompactionRequest{Revision: revision, Physical: true}); err != nil && !errors.Is(err, mvcc.ErrCompacted) {
+	if _, err := u.etcd.Compact(ctx, &pb.CompactionRequest{Revision: upTo, Physical: true}); err != nil && !errors.Is(err, mvcc.ErrCompacted) {
 		return fmt.Errorf("compacting: %w", err)
 	}
 	// The database counts a page as free only once later commits have passed.
@@ -93,8 +99,10 @@ func (u *upkeep) compact(ctx context.Context) error {
 		}
 		u.etcd.Backend().ForceCommit()
 	}
-	u.stored, u.compacted = u.etcd.Backend().SizeInUse(), revision+commits
-	u.restUntil = time.Now().Add(min(restPerCompaction*time.Since(began), longestRest))
+	if u.stored, u.compacted = u.etcd.Backend().SizeInUse(), upTo; upTo == revision {
+		u.compacted += commits
+	}
+	u.restUntil = time.Now().Add(min(max(restPerCompaction*time.Since(began), (sparedPasses+1)*upkeepInterval), longestRest))
 	return nil
 }
 

@@ -41,7 +41,7 @@ func (s *State) judgeLed(timing Timing) Verdict {
 		return s.judgeTurn(turn, timing)
 	case s.Standing.Busy || s.awaitsReceipt(timing):
 		verdict = s.judgeTurn(&Turn{}, timing)
-	case frame.busy() && !frame.Background && frame.Quiet < timing.Quiet && s.Submitted > max(s.began, cmp.Or(s.lastTurn(), &Turn{}).Ended):
+	case frame.busy() && !frame.Background && frame.Quiet < timing.Quiet && s.Submitted > s.began && s.Submitted >= cmp.Or(s.lastTurn(), &Turn{}).Ended:
 		// A person has sent something of which the channel does not tell, such as a command, or a prompt in another conversation.
 		return s.judgeBusyScreen()
 	default:

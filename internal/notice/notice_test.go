@@ -90,14 +90,14 @@ var _ = Describe("The desktop's command", func() {
 	})
 })
 
-var _ = DescribeTable("A terminal that needs attention and has no question", func(reason string, called bool) {
+var _ = DescribeTable("A terminal that needs attention and has no question", func(reason, title string) {
 	terminal := &api.AgentTerminal{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "worker"}}
 	terminal.Status.Conditions = []metav1.Condition{{Type: api.ConditionNeedsAttention, Status: metav1.ConditionTrue, Reason: reason}}
-	Expect(notice.OfTerminal(terminal).Title == "Terminal worker cannot be read").To(Equal(called))
+	Expect(notice.OfTerminal(terminal).Title).To(Equal(title))
 },
-	Entry("calls a person if no rule knows its screen", api.ReasonScreenNotRecognized, true),
-	Entry("or if its agent does not answer", api.ReasonAgentSilent, true),
-	Entry("but not for a draft", api.ReasonDraftInComposer, false),
+	Entry("calls a person if no rule knows its screen", api.ReasonScreenNotRecognized, "Terminal worker cannot be read"),
+	Entry("or if its agent does not answer", api.ReasonAgentSilent, "Terminal worker cannot be read"),
+	Entry("but not for a draft", api.ReasonDraftInComposer, ""),
 )
 
 var _ = It("A question's detail stays out of its call", func() {

@@ -57,6 +57,12 @@ func (j *fileJournal) Received(lines []wire.Traffic) error {
 	return nil
 }
 
+func (j *fileJournal) connection() Conn {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.conn
+}
+
 func (j *fileJournal) told() []string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -101,7 +107,7 @@ var _ = Describe("A Files link", func() {
 		Expect(err).NotTo(HaveOccurred())
 		return string(text)
 	}
-	send := func(frame string) { Expect(journal.conn.Send([]json.RawMessage{json.RawMessage(frame)})).To(Succeed()) }
+	send := func(frame string) { Expect(journal.connection().Send([]json.RawMessage{json.RawMessage(frame)})).To(Succeed()) }
 
 	BeforeEach(func() {
 		folder = GinkgoT().TempDir()

@@ -74,7 +74,7 @@ var _ = Describe("A WebSocket link", func() {
 	})
 
 	It("carries one frame in each message, in order", func() {
-		Expect(journal.conn.Send([]json.RawMessage{json.RawMessage(`{ "a": 1 }`), json.RawMessage(`{"a":2}`)})).To(Succeed())
+		Expect(journal.connection().Send([]json.RawMessage{json.RawMessage(`{ "a": 1 }`), json.RawMessage(`{"a":2}`)})).To(Succeed())
 		Expect([]string{hear(), hear()}).To(HaveExactElements(`{"a":1}`, `{"a":2}`))
 		long := `{"b":"` + strings.Repeat("x", 1<<20) + `"}`
 		say(long)
@@ -90,12 +90,12 @@ var _ = Describe("A WebSocket link", func() {
 	})
 
 	It("connects again, and drops what was meant for the old connection", func() {
-		old := journal.conn
+		old := journal.connection()
 		Expect(agent.CloseNow()).To(Succeed())
 		accept()
 		expectStory("connected", "disconnected", "connected")
 		Expect(old.Send([]json.RawMessage{json.RawMessage(`{"old":1}`)})).To(Succeed())
-		Expect(journal.conn.Send([]json.RawMessage{json.RawMessage(`{"new":1}`)})).To(Succeed())
+		Expect(journal.connection().Send([]json.RawMessage{json.RawMessage(`{"new":1}`)})).To(Succeed())
 		Expect(hear()).To(Equal(`{"new":1}`))
 	})
 
@@ -111,7 +111,7 @@ var _ = Describe("A WebSocket link", func() {
 
 	It("refuses more for an agent that does not read, and still stops", func() {
 		frame := json.RawMessage(`{"a":"` + strings.Repeat("x", 1<<20) + `"}`)
-		Eventually(journal.conn.Send).WithArguments([]json.RawMessage{frame}).WithTimeout(time.Minute).Should(MatchError(ContainSubstring("not reading")))
+		Eventually(journal.connection().Send).WithArguments([]json.RawMessage{frame}).WithTimeout(time.Minute).Should(MatchError(ContainSubstring("not reading")))
 		stop()
 		expectStory("connected", "disconnected")
 	})

@@ -179,6 +179,9 @@ var _ = Describe("codex with no screen rules", Label("codex"), Ordered, SpecPrio
 	})
 
 	It("ends its server when a person quits", func() {
+		// After a limit, the interface may offer another model in a dialog that would take the first keys.
+		c.scene.Empty()
+		c.create().terminal.AwaitAccepting()
 		Expect(c.codexServer()).NotTo(BeZero())
 		c.enter("/quit", func() bool { return c.codexServer() == 0 })
 		c.terminal.Await(harness.HaveActivity(v1alpha1.ActivityExited))

@@ -31,7 +31,7 @@ var dialects = []dialect{
 	{name: "qwen-code", notice: regexp.MustCompile(`^✗ \*\*\w+ blocked\*\*: `)},
 	// Before it looks a conversation up, it starts an empty one in a file named for the minute and the id.
 	// Within the minute of the first start that is the conversation's own file, which it thereby empties.
-	// A space changes the file's name, and the look-up trims it.
+	// A space changes the file's name, and the look-up trims it. The releases that look first refuse the space, and are asked again without it.
 	{name: "gemini-cli", loadPrefix: " ", notice: regexp.MustCompile(`^\[MODE_UPDATE\] \w+$`)},
 }
 

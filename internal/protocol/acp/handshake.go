@@ -259,6 +259,9 @@ func (c *client) notOpened(failure gjson.Result) {
 	c.refusal = outcomeOf(failure)
 	switch {
 	case c.requestedSession == "" || c.refusal.Ending == evidence.LoginRequired:
+	case c.dialect.loadPrefix != "" && failure.Get("code").Int() == codeInvalidParams:
+		c.dialect.loadPrefix = ""
+		return
 	case failure.Get("code").Int() == codeNotFound || conversationGone.MatchString(c.refusal.Text):
 		c.gone = true
 	case c.capabilities.SessionCapabilities.List != nil:

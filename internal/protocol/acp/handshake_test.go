@@ -67,6 +67,13 @@ var _ = Describe("The handshake", func() {
 		Expect(e.Standing().Fault.Text).To(ContainSubstring(`version "2"`))
 	})
 
+	It("loads from Gemini CLI under the plain id, if it refuses the other", func() {
+		e := initialized(resume, canLoad+`,"agentInfo":{"name":"gemini-cli"}`)
+		serve(e, `"error":{"code":-32602,"message":"Invalid session identifier format."}`)
+		Expect(serve(e, `"result":{}`).Get("params.sessionId").Str).To(Equal("s1"))
+		Expect(e.Standing().Fault).To(BeZero())
+	})
+
 	It("loads from Gemini CLI under an id that spares the conversation's file, and waits out the history that follows", func() {
 		e := initialized(resume, canLoad+`,"agentInfo":{"name":"gemini-cli"}`)
 		Expect(serve(e, `"result":{}`).Get("params.sessionId").Str).To(Equal(" s1"))

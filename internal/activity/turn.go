@@ -43,7 +43,7 @@ type Turn struct {
 	Taken bool
 	// Called reports that it was known by a call of one of Paneward's tools, before it was seen to be Taken.
 	Called bool
-	// Unprompted reports that nobody had submitted anything since the turn before it ended.
+	// Unprompted reports that nobody had pressed a key since the turn before it ended.
 	Unprompted bool
 	// Asked reports that it has been seen to wait for an answer.
 	Asked bool
@@ -135,7 +135,7 @@ func (s *State) beginTurn(source v1alpha1.EvidenceSource, rule string) *Turn {
 		s.closeUnseen(previous, ending)
 	}
 	previous := s.lastTurn()
-	unprompted := previous != nil && max(s.Submitted, s.sent.enter, s.Gap) <= previous.Ended
+	unprompted := previous != nil && max(s.Typed, s.sent.enter, s.Gap) <= previous.Ended
 	if len(s.Turns) == maxTurns {
 		s.Turns = slices.Delete(s.Turns, maxTurns-1, maxTurns)
 	}

@@ -37,13 +37,18 @@ func (c *climb) carrier(turns []activity.Turn) *activity.Turn {
 		case session == turn.Session && interrupted && next.Source == v1alpha1.SourceProtocol && !next.SelfStarted && c.Agent.Answered > turn.Begun:
 			// The words of a refusal have gone through the channel as a prompt.
 			turn = next
-		case session == turn.Session && interrupted && c.Agent.Submitted < turn.Begun:
+		case session == turn.Session && interrupted && !c.personPrompted(turn, next):
 			// With no hook to say so, a turn that the CLI began by itself looks like a person's.
 		case session == turn.Session && !next.SelfStarted, session != turn.Session && interrupted && next.Unprompted:
 			turn = next
 		}
 	}
 	return turn
+}
+
+// personPrompted reports that a person may have begun the turn after another. They may have bound any key to submit.
+func (c *climb) personPrompted(turn, next *activity.Turn) bool {
+	return c.Agent.Submitted >= turn.Begun || next.Prompt != "" && c.Agent.Typed > turn.Ended
 }
 
 // endsUnderOtherPrompt is mayBeAnothersEnd for a person's turn, whose prompt is known by its fingerprint at most.

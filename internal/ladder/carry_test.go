@@ -37,13 +37,13 @@ var _ = Describe("A turn that is cut short", func() {
 		Expect(r.assignment.Status.Result.Text).To(Equal("done otherwise"))
 	}
 
-	It("is carried on by the next prompt of the person who interrupted it", func() {
+	DescribeTable("is carried on by the next prompt of the person who interrupted it", func(key wire.EventKind) {
 		escape()
 		r.expect(v1alpha1.PhaseRunning, v1alpha1.ReasonInterrupted, paste, enter)
-		r.Event(wire.Event{Kind: wire.EventSubmitted})
+		r.Event(wire.Event{Kind: key})
 		finishIn("one")
 		expectCarriedOn()
-	})
+	}, Entry("sent with Enter", wire.EventSubmitted), Entry("sent with a key of their own choosing", wire.EventTyped))
 
 	DescribeTable("fails the work", func(then func()) {
 		escape()

@@ -66,6 +66,24 @@ func (c *client) answeredInPassing(text string) {
 	}
 }
 
+// withUnanswered adds to a final message the questions that end with its turn, which nobody might otherwise see.
+func (c *client) withUnanswered(outcome evidence.Outcome) evidence.Outcome {
+	if outcome.Ending != evidence.Clean {
+		return outcome
+	}
+	text := outcome.Text
+	for _, request := range c.requests {
+		if formOf(&request).Passing != "" && !request.Answered() {
+			question := request.Questions[0]
+			question.Options = question.Options[:len(question.Options)-1]
+			text = strings.TrimSpace(text + "\n\nAsked, and not answered: " + dialogue.Asking(question, false).Text)
+		}
+	}
+	whole := dialogue.Message(evidence.Clean, text)
+	outcome.Text, outcome.Partial = whole.Text, outcome.Partial || whole.Partial
+	return outcome
+}
+
 // repeated lists the requests that the server sends again to a new connection, if they are still open.
 func (c *client) repeated() []string {
 	var ids []string

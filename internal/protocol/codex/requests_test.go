@@ -117,6 +117,7 @@ var _ = Describe("A request", func() {
 		Expect(e.Standing().Question.Text).To(Equal("When?"))
 		e.Hear(over("t1", "u1", "completed"))
 		Expect(e.Standing().Question).To(BeNil())
+		Expect(e.Outcome().Text).To(And(ContainSubstring("Asked, and not answered: When?"), Not(ContainSubstring("not answered: Why?"))))
 	})
 
 	DescribeTable("is withdrawn", func(frame string) {

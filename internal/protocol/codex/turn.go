@@ -181,6 +181,7 @@ func (c *client) end(outcome evidence.Outcome) {
 	if c.turn.id == "" {
 		return
 	}
+	outcome = c.withUnanswered(outcome)
 	c.withdraw(c.lead.id)
 	// Codex may never report the end of a command that was stopped, or that was still to be approved.
 	if outcome.Ending == evidence.Interrupted {

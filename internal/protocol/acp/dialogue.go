@@ -73,6 +73,8 @@ func (c *client) Received(raw json.RawMessage) evidence.News {
 		c.updated(frame.Get("params"))
 	case method == sdk.ProtocolMethodCancelRequest:
 		c.withdraw(func(a ask) bool { return a.id == requestID(frame.Get("params.requestId")) })
+	case method == "auth/status_update":
+		// A login that is missing also shows in the reply to a request.
 	default:
 		// The protocol has us ignore extensions that we do not know.
 		c.news.Skipped = !strings.HasPrefix(method, "_")

@@ -107,7 +107,9 @@ var _ = Describe("A Files link", func() {
 		Expect(err).NotTo(HaveOccurred())
 		return string(text)
 	}
-	send := func(frame string) { Expect(journal.connection().Send([]json.RawMessage{json.RawMessage(frame)})).To(Succeed()) }
+	send := func(frame string) {
+		Expect(journal.connection().Send([]json.RawMessage{json.RawMessage(frame)})).To(Succeed())
+	}
 
 	BeforeEach(func() {
 		folder = GinkgoT().TempDir()

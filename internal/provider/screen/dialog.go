@@ -2,6 +2,7 @@ package screen
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/paneward/paneward/api/v1alpha1"
@@ -51,6 +52,10 @@ func (r *Rules) findDialog(rows []row, frame Frame) (dialog, bool) {
 func (r *Rules) readDialog(rule *dialogRule, rows []row, styled bool) dialog {
 	list := newOptionList(rule, rows, styled)
 	menu := list.read()
+	if len(menu.options) > 0 && menu.selected() < 0 && rule.beginsIn(rows[menu.end():]) {
+		// The list is in the conversation above the dialog.
+		menu.options, menu.multiple, menu.submit = nil, false, nil
+	}
 	open := list.dialog(menu, rows)
 	kind := r.classify(open.question, joinRows(list.rows[open.end:]))
 	if len(menu.options) < 2 || menu.selected() < 0 && kind.kind == v1alpha1.QuestionQuestion {
@@ -91,6 +96,12 @@ func (l optionList) dialog(menu menu, rows []row) dialog {
 		question.Options = append(question.Options, evidence.Option{Label: strings.TrimSpace(l.rule.strip.remove(o.label)), Checked: o.checked})
 	}
 	return dialog{name: l.rule.name, top: top, end: end, question: question}
+}
+
+// beginsIn reports whether the rows hold a dialog's first row. One that is also its last does not count.
+func (d *dialogRule) beginsIn(rows []row) bool {
+	top := slices.IndexFunc(rows, func(r row) bool { return d.top.matches(r.text) })
+	return top >= 0 && slices.ContainsFunc(rows[top+1:], func(r row) bool { return d.tail.allows(r.text) })
 }
 
 // topAbove finds the first row of the dialog whose options begin at row first.

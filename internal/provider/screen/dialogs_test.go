@@ -40,6 +40,19 @@ var _ = Describe("Dialogs", func() {
 		Entry(nil, "claude/waiting--plan-2.1.358", ">Yes, and use auto mode | Yes, manually approve edits | Tell Claude what to change<text>"),
 	)
 
+	DescribeTable("a numbered list in the conversation is no part of the page below it", func(path string) {
+		page := recorded(path)
+		want := page.read().Question
+		page.text = "1. Read the code\n2. Change it\n3. Run the tests\n\n" + page.text
+		Expect(page.read().Question).To(Equal(want))
+	},
+		EntryDescription("%[1]s"),
+		Entry(nil, "gemini/waiting--review-0.72.0"),
+		Entry(nil, "gemini/waiting--field-0.72.0"),
+		Entry(nil, "copilot/waiting--field-1.0.102"),
+		Entry(nil, "opencode/waiting--review-1.19.5"),
+	)
+
 	It("counts the options that have scrolled away", func() {
 		top, further := recorded("gemini/waiting--checklist-0.72.0").read().Question, recorded("gemini/waiting--checklist-typed-0.72.0").read().Question
 		Expect(top).To(And(HaveField("Scrolls", true), HaveField("Above", 0), HaveField("Truncated", true)))

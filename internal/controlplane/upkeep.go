@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 
 const (
 	upkeepInterval = time.Second
-	// A store that stays High is compacted again and again to see what was deleted. These pace that.
+	// A store that stays High, or over its quota, is compacted again and again to see what was deleted. These pace that.
 	restPerCompaction = 20
 	longestRest       = time.Minute
 	// sparedPasses is for how many passes a revision is kept, since a list that is under way may be reading it.
@@ -83,7 +84,7 @@ func (u *upkeep) compact(ctx context.Context) error {
 	u.recent = append(u.recent[max(0, len(u.recent)-sparedPasses):], revision)
 	upTo := u.recent[0]
 	grown := inUse > u.quota/2 && inUse-u.stored > u.quota/16
-	mayHaveShrunk := u.current().High() && revision > u.compacted && time.Now().After(u.restUntil)
+	mayHaveShrunk := (u.current().High() || u.overQuota()) && revision > u.compacted && time.Now().After(u.restUntil)
 	if !grown && !mayHaveShrunk {
 		return nil
 	}
@@ -110,11 +111,17 @@ func (u *upkeep) compact(ctx context.Context) error {
 func (u *upkeep) defragment() error {
 	size, inUse := u.etcd.Backend().Size(), u.etcd.Backend().SizeInUse()
 	free := size - inUse
-	worthwhile := free > u.quota/2 || size > u.quota && free > u.quota/8
+	worthwhile := free > u.quota/2 || u.overQuota() && free > u.quota/8
 	if !worthwhile || !disk.Fits(u.dir, inUse) {
 		return nil
 	}
 	return u.etcd.Defragment()
+}
+
+// overQuota goes by the database's file, which grows in steps and so is larger than etcd says.
+func (u *upkeep) overQuota() bool {
+	file, err := os.Stat(u.etcd.Cfg.BackendPath())
+	return err == nil && file.Size() > u.quota
 }
 
 func (u *upkeep) publish(ctx context.Context) error {

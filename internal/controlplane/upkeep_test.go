@@ -31,15 +31,18 @@ var _ = Describe("The store", func() {
 		return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: map[string]string{"text": strings.Repeat(rand.Text(), 30_000)}}
 	}
 
-	It("comes back within its quota, however much is written over", func(ctx SpecContext) {
+	DescribeTable("comes back within its quota, however much is written over", func(ctx SpecContext, writes int) {
 		_, maps := serve(ctx)
 		Expect(maps.Create(ctx, large("one"), metav1.CreateOptions{})).Error().NotTo(HaveOccurred())
-		for range 80 {
+		for range writes {
 			Expect(maps.Update(ctx, large("one"), metav1.UpdateOptions{})).Error().NotTo(HaveOccurred())
 		}
 		Eventually(os.Stat).WithArguments(datadir.ToBackendFileName(filepath.Join(dir, dataFolder, "etcd"))).Should(HaveField("Size()", BeNumerically("<=", quota)))
 		Eventually(LastUsage).WithArguments(dir).Should(BeZero())
-	})
+	},
+		Entry("a little over half of it, so that the first compaction spares it all", 24),
+		Entry("twice as much", 80),
+	)
 
 	It("starts, with all that it held, after etcd has raised its alarm for space", func(ctx SpecContext) {
 		server, maps := serve(ctx)

@@ -192,6 +192,15 @@ var _ = Describe("claude through its mod", Label("claude"), func() {
 		c.terminal.Await(HaveField("Status.SessionID", Not(BeElementOf("", before))))
 	})
 
+	It("counts each turn's tokens with that turn, however late its transcript is written", func() {
+		c := newCLI(harness.Shared(), "claude").create()
+		for range 40 {
+			t := c.assignGated("gate")
+			t.open()
+			Expect(t.awaitReply().Status.Usage).To(haveTokens(100, 10))
+		}
+	})
+
 	It("types the prompt that follows a person's Esc, and then has its channel back", func() {
 		c := newCLI(harness.Shared(), "claude").create()
 		t := c.assignStreaming()

@@ -55,6 +55,9 @@ export interface TurnComplete {
   agentId?: string
 }
 
+/** Step is one call of the model. It yields the answer as that streams. */
+type Step = AsyncGenerator<object, { toolUses: object[] }>
+
 export interface StopFailure extends Classic {
   error: string
   last_assistant_message?: string
@@ -74,7 +77,6 @@ interface Events {
   "classic.UserPromptSubmit": [Classic & { prompt: string }, Verdict]
   "classic.PermissionRequest": [ToolUse, Verdict]
   "classic.PostToolUse": [ToolUse, Verdict]
-  "classic.Stop": [Classic, Verdict]
   "classic.StopFailure": [StopFailure, Verdict]
 }
 
@@ -89,4 +91,5 @@ type Hook<Name extends keyof Events> = ($: Engine, e: Events[Name][0], next: Nex
 export interface On {
   <Name extends keyof Events>(event: Name, hook: Hook<Name>): void
   (event: "tool.run", matcher: { tool: RegExp }, hook: Hook<"tool.run">): void
+  (event: "turn.step", hook: ($: Engine, e: { agentId?: string }, next: (e: object) => Step) => Step): void
 }

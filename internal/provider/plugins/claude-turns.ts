@@ -170,7 +170,7 @@ export class Turns {
     if (cancelled) await this.agent.abort(turnId)
   }
 
-  /** stopped is told each time that the model finishes, and each time that it asks for something, since a Stop hook can send it back. */
+  /** stopped is told after each call of the model whether that left no tool to run. A Stop hook can send it back. */
   stopped(stopped: boolean): void {
     if (this.turn) this.turn.stopped = stopped
   }

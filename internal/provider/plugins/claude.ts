@@ -82,9 +82,11 @@ export function register(on: On): void {
     return next(e)
   })
 
-  on("classic.Stop", (_$, e, next) => {
-    if (!e.agent_id) link?.turns.stopped(true)
-    return next(e)
+  // With a hook on classic.Stop, the last answer may stay out of the transcript while the Stop hooks wait for it.
+  on("turn.step", async function* (_$, e, next) {
+    const step = yield* next(e)
+    if (!e.agentId) link?.turns.stopped(step.toolUses.length === 0)
+    return step
   })
 
   on("classic.StopFailure", (_$, e, next) => {
@@ -102,7 +104,6 @@ export function register(on: On): void {
     const theirs = next(e)
     if (!link) return theirs
     const { turns, requests } = link
-    if (!e.agent_id) turns.stopped(false)
     const closed = new Promise<Verdict>((resolve) => next.signal.addEventListener("abort", () => resolve({})))
     if (e.tool_name === planTool && !e.agent_id) void closed.then(() => turns.planClosed())
     const early = await Promise.race([theirs, closed, $.clock.sleep(hookPatience).then((): Verdict => ({}))])

@@ -31,6 +31,12 @@ func describeOwnChannel(c *cli, interrupts Labels) {
 		Eventually(c.terminal.Screen).Should(ContainSubstring("keep it short"))
 	})
 
+	It("counts each turn's tokens with that turn, though they come by a hook and its end by the channel", func() {
+		for range 15 {
+			c.assign("Say hello ID:TOKEN").expectUsage()
+		}
+	})
+
 	It("asks with the whole command, and runs it once allowed, though the shim is killed", func() {
 		t := c.assign("Make the file ID:TOKEN MOCK:command:120")
 		question := t.awaitQuestion(v1alpha1.QuestionPermission)

@@ -6,7 +6,7 @@ import { createEffect, getOwner } from "solid-js"
 import { Channel, type Choice, type Ending, type Host, type Question, type State } from "./channel.ts"
 import { type Api, findSelection, type Selection } from "./opencode-api.ts"
 import { formOf, permissionOf, type Request } from "./opencode-requests.ts"
-import { type End, type Failure, followed, Turns } from "./opencode-turns.ts"
+import { type End, type Event, type Failure, followed, Turns, uncountedTopic } from "./opencode-turns.ts"
 
 interface Options {
   socket: string
@@ -26,6 +26,8 @@ interface Pending {
 const maxTextLength = 256 << 10
 const loadPause = 20
 const loadTries = 500
+const countPause = 2
+const countPatience = 2000
 
 export default {
   id: "paneward",
@@ -48,6 +50,7 @@ class Bridge implements Host<never> {
     ended: (session, end) => this.ended(session, end),
     failed: (session, failure) => this.failed(session, failure),
   })
+  private readonly uncounted = new Set<string>()
   private drawn = false
   private selection?: Selection
   private pending?: Pending
@@ -61,11 +64,12 @@ class Bridge implements Host<never> {
 
   start(): void {
     const { api, channel } = this
+    const hooks = new BroadcastChannel(uncountedTopic)
+    hooks.onmessage = ({ data }) => void (data.open ? this.uncounted.add(data.session) : this.uncounted.delete(data.session))
+    hooks.unref()
+    let observed = Promise.resolve()
     for (const type of followed) {
-      api.event.on(type, (event) => {
-        this.turns.observe(event)
-        channel.changed()
-      })
+      api.event.on(type, (event) => void (observed = observed.then(() => this.observe(event)).catch(() => {})))
     }
     api.event.on("permission.asked", ({ properties: asked }) => {
       // The interface does not list those that it allows by itself.
@@ -85,6 +89,16 @@ class Bridge implements Host<never> {
     api.slots.register({ slots: { app } })
     api.lifecycle.onDispose(() => channel.close())
     void channel.run()
+  }
+
+  /** observe lets the hook with a turn's tokens go ahead of the turn's end, or they would be counted with the next. */
+  private async observe(event: Event): Promise<void> {
+    if (event.type === "session.idle" && event.properties.sessionID === this.lead) {
+      const deadline = Date.now() + countPatience
+      while (this.uncounted.has(event.properties.sessionID) && Date.now() < deadline) await sleep(countPause)
+    }
+    this.turns.observe(event)
+    this.channel.changed()
   }
 
   async fetch(url: string, body?: string) {

@@ -1,7 +1,7 @@
 // OpenCode has plugins in place of hooks. This one runs in its server, and reports each turn's start and its one end.
 
 import { spawn } from "bun"
-import { type Event, type Part, Turns, typed } from "./opencode-turns.ts"
+import { type Event, type Part, Turns, typed, uncountedTopic } from "./opencode-turns.ts"
 
 interface Options {
   /** commands has the command line of each hook. */
@@ -14,7 +14,12 @@ interface Call {
 }
 
 export const Paneward = async (_input: unknown, { commands }: Options) => {
-  const turns = new Turns({ ended: (session, end) => void report("session.idle", session, end) })
+  const uncounted = new BroadcastChannel(uncountedTopic)
+  uncounted.unref()
+  const turns = new Turns({
+    working: (session) => uncounted.postMessage({ session, open: true }),
+    ended: (session, end) => void report("session.idle", session, end).then(() => uncounted.postMessage({ session, open: false })),
+  })
 
   // Reports are sent one at a time, so they arrive in order.
   let sent = Promise.resolve()

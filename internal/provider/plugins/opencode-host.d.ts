@@ -18,3 +18,10 @@ declare module "bun" {
 declare module "node:process" {
   export const pid: number
 }
+
+declare class BroadcastChannel {
+  constructor(name: string)
+  onmessage?: (event: { data: import("./opencode-turns.ts").Uncounted }) => void
+  postMessage(data: import("./opencode-turns.ts").Uncounted): void
+  unref(): void
+}

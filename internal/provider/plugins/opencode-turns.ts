@@ -92,6 +92,15 @@ interface Turn {
   idle?: boolean
 }
 
+/** Uncounted says whether the hooks have yet to report a session's turn, and with it the tokens. */
+export interface Uncounted {
+  session: string
+  open: boolean
+}
+
+/** uncountedTopic carries Uncounted from the server's thread to the interface's. */
+export const uncountedTopic = "paneward.uncounted"
+
 const causeDelay = 250
 
 export const typed = (part: Part): boolean => part.type === "text" && !part.synthetic && !part.ignored
